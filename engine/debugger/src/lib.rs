@@ -1,0 +1,1 @@
+//! A run that steps both ways.

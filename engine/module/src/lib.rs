@@ -1,0 +1,1 @@
+//! A game's files, parsed into models, levels and images.

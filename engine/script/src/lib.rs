@@ -1,0 +1,1 @@
+//! OpenBOR Script: preprocessor, parser, compiler and interpreter.

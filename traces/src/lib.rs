@@ -1,0 +1,1 @@
+//! Recorded events: their store, queries, file format and exports.
