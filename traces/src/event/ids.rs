@@ -1,6 +1,7 @@
 //! The numbers that events are made of, each with a type of its own.
 
 use std::num::NonZeroU32;
+use std::ops::{Add, AddAssign, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +9,29 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Tick(pub u32);
+
+/// The game's clock arithmetic wraps.
+impl Add<i32> for Tick {
+    type Output = Self;
+
+    fn add(self, ticks: i32) -> Self {
+        Self(self.0.wrapping_add_signed(ticks))
+    }
+}
+
+impl AddAssign<i32> for Tick {
+    fn add_assign(&mut self, ticks: i32) {
+        *self = *self + ticks;
+    }
+}
+
+impl Sub for Tick {
+    type Output = i32;
+
+    fn sub(self, earlier: Self) -> i32 {
+        self.0.wrapping_sub(earlier.0).cast_signed()
+    }
+}
 
 /// A display frame, counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
