@@ -1,0 +1,85 @@
+//! Where and how a run starts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::event::Screen;
+
+/// With the module's files and the input, a setup decides a run completely.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setup {
+    pub screen: Screen,
+    /// The set of levels.txt, counted from 0.
+    pub set: Option<usize>,
+    /// The level entry within the set, counted from 0.
+    pub entry: Option<usize>,
+    /// A level file, which no set needs to list.
+    pub level: Option<String>,
+    /// With none, player 1 joins as the game's default.
+    pub players: Vec<PlayerSetup>,
+    /// How far the level has scrolled at the start, in pixels.
+    pub scroll: Option<f32>,
+    /// Global variables, as `setglobalvar` would set them.
+    pub globals: Vec<(String, SetupValue)>,
+    /// The health that entities of a model start with, by the model's name.
+    pub health: Vec<(String, i32)>,
+    /// Entities that take the place of the level's own spawn entries.
+    pub arena: Option<Vec<ArenaEntity>>,
+    pub seed: u64,
+    /// Display frames a second, which decides how many ticks a frame holds.
+    pub fps: u32,
+    pub rules: Rules,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            screen: Screen::Level,
+            set: None,
+            entry: None,
+            level: None,
+            players: Vec::new(),
+            scroll: None,
+            globals: Vec::new(),
+            health: Vec::new(),
+            arena: None,
+            seed: 1_234_567_890,
+            fps: 60,
+            rules: Rules::Engine,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PlayerSetup {
+    pub model: Option<String>,
+    /// A number in the model's `weapons` list, counted from 1.
+    pub weapon: Option<i32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum SetupValue {
+    Integer(i64),
+    Decimal(f64),
+    Text(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ArenaEntity {
+    pub model: String,
+    pub x: Option<f32>,
+    pub z: Option<f32>,
+}
+
+/// Which to follow where OpenBOR and its manual disagree.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Rules {
+    #[default]
+    Engine,
+    Manual,
+}
