@@ -1,1 +1,28 @@
 //! A game's files, parsed into models, levels and images.
+//!
+//! Everything here is plain data: this crate runs nothing and knows no script engine. What loading a file causes in a
+//! running game is listed in it as [`LoadStep`]s.
+
+mod choices;
+mod draw;
+mod flags;
+mod game;
+mod geometry;
+mod ids;
+mod level;
+mod loading;
+mod model;
+mod numbering;
+mod report;
+
+pub use choices::*;
+pub use draw::*;
+pub use flags::*;
+pub use game::*;
+pub use geometry::*;
+pub use ids::*;
+pub use level::*;
+pub use loading::*;
+pub use model::*;
+pub use numbering::*;
+pub use report::*;
