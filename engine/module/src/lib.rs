@@ -5,10 +5,12 @@
 
 mod choices;
 mod draw;
+mod files;
 mod flags;
 mod game;
 mod geometry;
 mod ids;
+mod images;
 mod level;
 mod loading;
 mod model;
@@ -17,10 +19,12 @@ mod report;
 
 pub use choices::*;
 pub use draw::*;
+pub use files::*;
 pub use flags::*;
 pub use game::*;
 pub use geometry::*;
 pub use ids::*;
+pub use images::*;
 pub use level::*;
 pub use loading::*;
 pub use model::*;
