@@ -20,6 +20,13 @@ pub struct Point {
     pub y: i32,
 }
 
+impl Point {
+    #[must_use]
+    pub fn relative_to(self, origin: Self) -> Self {
+        Self { x: self.x.wrapping_sub(origin.x), y: self.y.wrapping_sub(origin.y) }
+    }
+}
+
 /// The numbers from `min` to `max`, both included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -83,4 +90,11 @@ pub struct Terrain {
     pub height: f32,
     /// A number of the creator's own, for scripts.
     pub kind: i32,
+}
+
+impl Terrain {
+    /// From the numbers of a `wall`, `hole` or `platform` line, in their order.
+    pub fn from_numbers([x, z, upper_left, lower_left, upper_right, lower_right, depth, height]: [f32; 8]) -> Self {
+        Self { x, z, upper_left, lower_left, upper_right, lower_right, depth, height, kind: 0 }
+    }
 }

@@ -4,6 +4,7 @@
 //! running game is listed in it as [`LoadStep`]s.
 
 mod choices;
+mod commands;
 mod draw;
 mod files;
 mod flags;
@@ -11,13 +12,17 @@ mod game;
 mod geometry;
 mod ids;
 mod images;
+mod legacy;
 mod level;
 mod loading;
 mod model;
+mod module;
 mod numbering;
 mod report;
+mod text;
 
 pub use choices::*;
+pub use commands::{Command, FileKind, Spelling, Support};
 pub use draw::*;
 pub use files::*;
 pub use flags::*;
@@ -28,5 +33,7 @@ pub use images::*;
 pub use level::*;
 pub use loading::*;
 pub use model::*;
+pub use module::Module;
 pub use numbering::*;
 pub use report::*;
+pub use text::*;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::text::Line;
 use crate::{AnimationId, ModelId};
 
 /// A line of a file.
@@ -41,6 +42,21 @@ pub enum LoadStep {
     SpawnScript { entry: usize, pieces: Vec<ScriptSource> },
     /// Make these the only models that players can choose.
     AllowSelect(Vec<ModelId>),
+}
+
+impl LoadStep {
+    /// The model that this step loads.
+    pub fn model(&self) -> Option<ModelId> {
+        match self {
+            Self::Model { model, .. } => Some(*model),
+            _ => None,
+        }
+    }
+
+    /// The step of a `load` line.
+    pub(crate) fn load(line: &Line) -> Option<Self> {
+        line.required_model(1).map(|model| Self::Model { model, unload: Some(line.int(2)) })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

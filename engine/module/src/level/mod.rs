@@ -1,5 +1,6 @@
 //! A level file, parsed.
 
+pub(crate) mod parse;
 mod scenery;
 mod spawn;
 

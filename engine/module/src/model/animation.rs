@@ -229,4 +229,16 @@ pub struct ChildSpawn {
     pub hostile: EntityType,
     pub damages: EntityType,
     pub damages_indirectly: EntityType,
+    /// Used with `TAKEDAMAGE_PARAMETER`; `None` then takes no damage at all.
+    pub takes_damage: Option<DamageStyle>,
+}
+
+/// The ways of taking damage that `child_spawn_takedamage` can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DamageStyle {
+    Arrow,
+    Biker,
+    Common,
+    Obstacle,
+    Player,
 }

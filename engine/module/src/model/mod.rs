@@ -2,6 +2,7 @@
 
 mod animation;
 mod attack;
+pub(crate) mod parse;
 mod settings;
 
 use std::sync::Arc;

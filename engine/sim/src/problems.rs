@@ -1,0 +1,36 @@
+//! Turns what a parser found into the problems and events of a run.
+
+use borscope_module::{Diagnostic, Severity};
+use borscope_traces::Problem;
+use borscope_traces::event::{Event, SourceLine};
+
+use crate::World;
+
+pub(crate) fn problem_from(diagnostic: &Diagnostic) -> Problem {
+    let mut message = diagnostic.message.clone();
+    if let Some(suggestion) = &diagnostic.suggestion {
+        message += &format!("; did you mean `{suggestion}`?");
+    }
+    let problem =
+        if diagnostic.severity == Severity::Error { Problem::error(message) } else { Problem::warning(message) };
+    let has_line = diagnostic.place.line > 0;
+    Problem {
+        file: Some(diagnostic.place.file.to_string()),
+        line: has_line.then_some(diagnostic.place.line),
+        column: has_line.then_some(diagnostic.column),
+        source_line: Some(diagnostic.source_line.clone()).filter(|line| !line.is_empty()),
+        ..problem
+    }
+}
+
+impl World {
+    /// Records a problem of a file that the run has loaded.
+    pub(crate) fn report_from_file(&mut self, diagnostic: &Diagnostic, unsupported: bool) {
+        let message = problem_from(diagnostic).message;
+        if self.is_first_report(&message) {
+            let line = Some(SourceLine { file: self.name(&*diagnostic.place.file), line: diagnostic.place.line });
+            let message = self.name(message);
+            self.record(if unsupported { Event::Unsupported { name: message, line } } else { Event::Warning { message, line } });
+        }
+    }
+}
