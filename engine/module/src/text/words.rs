@@ -8,7 +8,7 @@ use crate::*;
 /// A set of switches that a file spells out as a list of words. Most words are the names of the bits.
 pub(crate) trait Switches: Flags + Copy + 'static {
     /// The words that are not the name of a bit.
-    const OTHER_WORDS: &[(&str, Self)] = &[("none", Self::NOTHING)];
+    const OTHER_WORDS: &[(&str, Self)] = &[];
     /// The bits that no word sets.
     const UNNAMED: Self = Self::NOTHING;
     /// What any other word sets.
@@ -68,7 +68,8 @@ impl Line<'_> {
     pub fn switches<Set: Switches>(&self, first: usize) -> Set {
         let words = || {
             let bits = Set::FLAGS.iter().map(|bit| (bit.name(), *bit.value()));
-            bits.filter(|(_, bit)| !Set::UNNAMED.contains(*bit)).chain(Set::OTHER_WORDS.iter().copied())
+            let named = bits.filter(|(_, bit)| !Set::UNNAMED.contains(*bit));
+            named.chain(Set::OTHER_WORDS.iter().copied()).chain([("none", Set::NOTHING)])
         };
         let switch = |index| self.one_of(index, Severity::Warning, "switch", words()).unwrap_or(Set::FALLBACK);
         (first..self.count()).map(switch).fold(Set::NOTHING, Set::union)

@@ -1,0 +1,138 @@
+//! The state of every loaded script.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::program::Address;
+use crate::{Literal, Location, Marks, Program, Shared, Strings, Value};
+
+/// A loaded program with its own slots. All entities of a model share one (`file-variables-shared-by-model`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct InstanceId(pub u32);
+
+#[derive(Clone, Debug, Default)]
+pub struct Machine {
+    pub strings: Strings,
+    pub(crate) instances: Vec<Instance>,
+    /// An imported file is loaded once for all who import it (`import-state-is-shared`).
+    imported: Arc<FxHashMap<Arc<str>, InstanceId>>,
+    /// The functions that are running, the innermost last.
+    pub(crate) calls: Vec<Call>,
+    /// Loop turns and calls so far, as a measure of the time spent.
+    pub(crate) steps: u64,
+    /// The count of steps at which the outermost script is taken to be stuck.
+    pub(crate) deadline: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Instance {
+    pub loaded: Arc<Loaded>,
+    pub slots: Shared<Vec<Value>>,
+    /// A run that finds this cleared after a native call gives up: see [`crate::run`].
+    pub running: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    pub program: Arc<Program>,
+    pub imports: Box<[InstanceId]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Call {
+    pub instance: InstanceId,
+    /// The instruction that it is at.
+    pub address: Address,
+}
+
+/// A function that is running.
+#[derive(Clone, Debug)]
+pub struct Activation {
+    pub function: String,
+    pub at: Location,
+    pub variables: Vec<(String, Value)>,
+}
+
+impl Machine {
+    /// Gives a program its slots. `bind` supplies each [`Literal::Bound`].
+    pub fn load(&mut self, program: &Arc<Program>, bind: &impl Fn(u32) -> Value) -> InstanceId {
+        let import = |(path, import): &(Arc<str>, Arc<Program>)| {
+            self.imported.get(path).copied().unwrap_or_else(|| {
+                let instance = self.load(import, bind);
+                Arc::make_mut(&mut self.imported).insert(Arc::clone(path), instance);
+                instance
+            })
+        };
+        let imports = program.imports.iter().map(import).collect();
+        let mut slots = vec![Value::Empty; program.slot_count as usize];
+        for (slot, literal) in &program.constants {
+            slots[*slot as usize] = match literal {
+                Literal::Number(number) => *number,
+                Literal::Text(text) => self.strings.literal(text).into(),
+                Literal::Bound(key) => bind(*key),
+            };
+        }
+        let loaded = Arc::new(Loaded { program: Arc::clone(program), imports });
+        self.instances.push(Instance { loaded, slots: Shared::new(slots), running: false });
+        InstanceId(self.instances.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub fn program(&self, instance: InstanceId) -> &Program {
+        &self.instances[instance.0 as usize].loaded.program
+    }
+
+    #[inline]
+    pub fn is_running(&self, instance: InstanceId) -> bool {
+        self.instances[instance.0 as usize].running
+    }
+
+    /// Lets a run go on although the same script has run within it.
+    pub fn resume(&mut self, instance: InstanceId) {
+        self.instances[instance.0 as usize].running = true;
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The file and line that the innermost function is at.
+    pub fn line(&self) -> Option<(&Arc<str>, u32)> {
+        let call = self.calls.last()?;
+        let program = self.program(call.instance);
+        let at = program.positions[call.address as usize];
+        Some((program.files.path(at), at.line))
+    }
+
+    /// The functions that are running, the innermost first.
+    pub fn stack(&self) -> impl Iterator<Item = Activation> {
+        self.calls.iter().rev().map(|call| {
+            let Instance { loaded, slots, .. } = &self.instances[call.instance.0 as usize];
+            let function = loaded.program.function_at(call.address);
+            let variables = function.iter().flat_map(|function| &function.variables);
+            Activation {
+                function: function.map_or("main", |function| &function.name).into(),
+                at: loaded.program.files.locate(loaded.program.positions[call.address as usize]),
+                variables: variables.map(|(name, slot)| (name.to_string(), slots[*slot as usize])).collect(),
+            }
+        })
+    }
+
+    /// Every value in a slot.
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.instances.iter().flat_map(|instance| instance.slots.iter().copied())
+    }
+
+    /// Frees the texts that neither a slot nor the host has marked.
+    pub fn collect(&mut self, mut marks: Marks) {
+        self.values().for_each(|value| marks.keep(value));
+        self.strings.sweep(marks);
+    }
+
+    /// Makes the next copies of the machine cheap.
+    pub fn share(&mut self) {
+        self.strings.share();
+        self.instances.iter_mut().for_each(|instance| instance.slots.share());
+    }
+}

@@ -1,0 +1,98 @@
+//! A compiled script: three-address code over numbered slots.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::Value;
+use crate::operators::{Binary, Comparison, Unary};
+use crate::source::{Files, Position};
+
+/// A function of the host, by the number that its [`crate::Library`] gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NativeId(pub u16);
+
+/// A value that is known before the script runs.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    /// Anything but a text.
+    Number(Value),
+    Text(Box<[u8]>),
+    /// A key that the host turns into a value when it loads the program.
+    Bound(u32),
+}
+
+/// The functions that the engine calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// The file's initialisers, and then `main`.
+    Main,
+    OnCreate,
+    OnDestroy,
+}
+
+#[derive(Debug, Default)]
+pub struct Program {
+    pub(crate) code: Vec<Instruction>,
+    /// One for each instruction.
+    pub(crate) positions: Vec<Position>,
+    /// The slots that calls pass.
+    pub(crate) arguments: Vec<Slot>,
+    /// In the order of their code.
+    pub(crate) functions: Vec<Function>,
+    pub(crate) constants: Vec<(Slot, Literal)>,
+    pub(crate) slot_count: u32,
+    /// Indexed by [`Entry`].
+    pub(crate) entries: [Option<Address>; 3],
+    /// Each with the path under which it is shared.
+    pub(crate) imports: Vec<(Arc<str>, Arc<Self>)>,
+    pub(crate) files: Files,
+}
+
+pub type Slot = u32;
+pub type Address = u32;
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: Box<str>,
+    pub start: Address,
+    pub parameters: Range<Slot>,
+    /// Its parameters and its variables.
+    pub variables: Vec<(Box<str>, Slot)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FunctionRef {
+    /// The import that has it, counted from 1; 0 for the program itself.
+    pub unit: u16,
+    pub index: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Instruction {
+    Copy { to: Slot, from: Slot },
+    Unary { operator: Unary, to: Slot, from: Slot },
+    Add { to: Slot, left: Slot, right: Slot },
+    Subtract { to: Slot, left: Slot, right: Slot },
+    Multiply { to: Slot, left: Slot, right: Slot },
+    Binary { operator: Binary, to: Slot, left: Slot, right: Slot },
+    Jump { target: Address },
+    JumpIf { truth: bool, value: Slot, target: Address },
+    JumpIfCompared { truth: bool, comparison: Comparison, left: Slot, right: Slot, target: Address },
+    Native { native: NativeId, count: u8, arguments: u32, to: Slot },
+    Call { function: FunctionRef, count: u8, arguments: u32, to: Slot },
+    /// Without a value, the call's slot keeps what it last held (`function-without-return`).
+    Return { value: Option<Slot> },
+}
+
+const _: () = assert!(size_of::<Instruction>() == 16 && size_of::<Value>() == 16);
+
+impl Program {
+    #[inline]
+    pub fn has(&self, entry: Entry) -> bool {
+        self.entries[entry as usize].is_some()
+    }
+
+    pub(crate) fn function_at(&self, address: Address) -> Option<&Function> {
+        self.functions[..self.functions.partition_point(|function| function.start <= address)].last()
+    }
+}

@@ -1,0 +1,142 @@
+//! The texts that scripts hold. Equal texts have equal ids, so comparing and looking up never reads their bytes.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::{Shared, Value};
+
+/// Set in the id of a text that was made at run time.
+const MADE: u32 = 1 << 31;
+/// What a text costs besides its bytes.
+const OVERHEAD: usize = 40;
+/// The fewest bytes of new texts that are worth a collection.
+const COLLECT_AFTER: usize = 128 << 10;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TextId(u32);
+
+impl TextId {
+    pub const EMPTY: Self = Self(0);
+}
+
+#[derive(Clone, Debug)]
+pub struct Strings {
+    /// The texts of source code, which stay for good.
+    literals: Shared<Table>,
+    made: Shared<Table>,
+    made_bytes: usize,
+    collect_at: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Table {
+    texts: Vec<Option<Arc<[u8]>>>,
+    index: HashTable<u32>,
+    free: Vec<u32>,
+}
+
+/// The texts that are still in use.
+pub struct Marks(Vec<bool>);
+
+impl Marks {
+    #[inline]
+    pub fn keep(&mut self, value: Value) {
+        if let Value::Text(TextId(id)) = value
+            && id & MADE != 0
+            && let Some(mark) = self.0.get_mut((id & !MADE) as usize)
+        {
+            *mark = true;
+        }
+    }
+}
+
+impl Default for Strings {
+    fn default() -> Self {
+        let mut strings =
+            Self { literals: Shared::default(), made: Shared::default(), made_bytes: 0, collect_at: COLLECT_AFTER };
+        strings.literal(b"");
+        strings
+    }
+}
+
+impl Strings {
+    /// The most bytes that the texts made at run time may take up together.
+    pub const MAX_BYTES: usize = 256 << 20;
+
+    #[inline]
+    pub fn get(&self, TextId(id): TextId) -> &[u8] {
+        let table = if id & MADE == 0 { &self.literals } else { &self.made };
+        table.get(id & !MADE)
+    }
+
+    /// The id of a text that lasts for as long as something [`Marks::keep`]s it.
+    pub fn make(&mut self, text: &[u8]) -> TextId {
+        let hash = FxBuildHasher.hash_one(text);
+        self.find(hash, text).unwrap_or_else(|| {
+            self.made_bytes += text.len() + OVERHEAD;
+            TextId(self.made.add(hash, text) | MADE)
+        })
+    }
+
+    /// As [`Self::make`], but a text that is new lasts for good.
+    pub fn literal(&mut self, text: &[u8]) -> TextId {
+        let hash = FxBuildHasher.hash_one(text);
+        self.find(hash, text).unwrap_or_else(|| TextId(self.literals.add(hash, text)))
+    }
+
+    fn find(&self, hash: u64, text: &[u8]) -> Option<TextId> {
+        self.literals.find(hash, text).or_else(|| Some(self.made.find(hash, text)? | MADE)).map(TextId)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.made_bytes > Self::MAX_BYTES
+    }
+
+    /// Begins a collection, if enough has been made since the last.
+    pub fn marks_if_due(&self) -> Option<Marks> {
+        (self.made_bytes >= self.collect_at).then(|| Marks(vec![false; self.made.texts.len()]))
+    }
+
+    /// Frees every made text that is not marked.
+    pub fn sweep(&mut self, Marks(marks): Marks) {
+        let table = &mut *self.made;
+        table.index.retain(|&mut id| marks[id as usize]);
+        for (id, _) in marks.iter().enumerate().filter(|(_, kept)| !**kept) {
+            if let Some(text) = table.texts[id].take() {
+                self.made_bytes -= text.len() + OVERHEAD;
+                table.free.push(id as u32);
+            }
+        }
+        self.collect_at = (self.made_bytes * 2 + COLLECT_AFTER).min(Self::MAX_BYTES / 4 * 3);
+    }
+
+    pub(crate) fn share(&mut self) {
+        self.literals.share();
+        self.made.share();
+    }
+}
+
+impl Table {
+    #[inline]
+    fn get(&self, id: u32) -> &[u8] {
+        self.texts.get(id as usize).and_then(Option::as_deref).unwrap_or_default()
+    }
+
+    fn find(&self, hash: u64, text: &[u8]) -> Option<u32> {
+        self.index.find(hash, |&id| self.get(id) == text).copied()
+    }
+
+    fn add(&mut self, hash: u64, text: &[u8]) -> u32 {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.texts.push(None);
+            self.texts.len() as u32 - 1
+        });
+        self.texts[id as usize] = Some(text.into());
+        let rehash = |&id: &u32| FxBuildHasher.hash_one(self.texts[id as usize].as_deref().unwrap_or_default());
+        self.index.insert_unique(hash, id, rehash);
+        id
+    }
+}
