@@ -19,7 +19,7 @@ impl<'a> Emitter<'a> {
                 Some(self.library.constant(&String::from_utf8_lossy(name)).ok_or((*name, false)))
             }
             Form::Assign(name, _) | Form::StepAfter(name, _) if self.variable(name).is_none() => Some(Err((*name, false))),
-            Form::Call(callee, arguments) => self.call(callee, arguments, expression.at),
+            Form::Call(callee, arguments) => self.resolve_call(callee, arguments, expression.at),
             _ => None,
         };
         if let Some(replacement) = replacement {
@@ -33,7 +33,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// Gives the literal that takes the call's place, if any, or the name that is unknown.
-    fn call(&mut self, callee: &mut Callee<'a>, arguments: &mut [Expression<'a>], at: crate::source::Position) -> Option<Result<Literal, (Name<'a>, bool)>> {
+    fn resolve_call(&mut self, callee: &mut Callee<'a>, arguments: &mut [Expression<'a>], at: crate::source::Position) -> Option<Result<Literal, (Name<'a>, bool)>> {
         let Callee::Named(name) = *callee else { return None };
         if let Some(&function) = self.functions.get(name) {
             *callee = Callee::Script(function);

@@ -195,6 +195,14 @@ impl Direction {
         if self == Self::Right { distance } else { -distance }
     }
 
+    /// The left and right end of what reaches from `near` to `far` ahead of `x`.
+    pub fn span_from(self, x: i32, near: i32, far: i32) -> (i32, i32) {
+        match self {
+            Self::Right => (x.wrapping_add(near), x.wrapping_add(far)),
+            Self::Left => (x.wrapping_sub(far), x.wrapping_sub(near)),
+        }
+    }
+
     /// The way from one x to another, unless they are the same.
     pub fn between(from: f32, to: f32) -> Option<Self> {
         (from != to).then(|| Self::right_if(from < to))
