@@ -85,6 +85,11 @@ impl World {
         self.set_animation(entity, id, Restart::IfDifferent);
     }
 
+    /// Plays the first of these animations that the entity has, and says whether it has any.
+    pub(crate) fn play_first(&mut self, entity: EntityRef, ids: impl IntoIterator<Item = AnimationId>) -> bool {
+        self.first_animation(entity, ids).map(|id| self.play(entity, id)).is_some()
+    }
+
     pub(crate) fn replay(&mut self, entity: EntityRef, id: AnimationId) {
         self.set_animation(entity, id, Restart::Always);
     }

@@ -303,6 +303,21 @@ impl Entity {
         (self.position.y - self.base).abs() > STEP_HEIGHT
     }
 
+    pub fn is_at_rest(&self) -> bool {
+        self.position.y == self.base && self.velocity.y == 0.0
+    }
+
+    /// Whether, as an item, it is held and not used up.
+    pub fn is_weapon(&self) -> bool {
+        matches!(self.settings.subtype, Subtype::WEAPON | Subtype::PROJECTILE)
+    }
+
+    /// Makes it mind holes, walls and platforms, and whatever `more` adds.
+    pub fn obey_terrain(&mut self, more: MoveFlags) {
+        self.settings.movement |= more | MoveFlags::SUBJECT_TO_HOLE | MoveFlags::SUBJECT_TO_PLATFORM | MoveFlags::SUBJECT_TO_WALL;
+        self.settings.movement -= MoveFlags::NO_ADJUST_BASE;
+    }
+
     /// Stops it along the ground.
     pub fn halt(&mut self) {
         self.velocity.x = 0.0;
