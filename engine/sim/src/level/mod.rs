@@ -99,6 +99,11 @@ impl LevelState {
         self.settings.scroll.intersects(ways)
     }
 
+    /// Whether entities have no room to move in depth.
+    pub fn is_flat(&self) -> bool {
+        self.depth.min == self.depth.max
+    }
+
     /// Whether the scenery moves up or down while the players stay where they are.
     pub fn is_lift(&self) -> bool {
         self.scrolls(Scroll::UP | Scroll::DOWN)

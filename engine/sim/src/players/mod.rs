@@ -62,6 +62,21 @@ pub struct Press {
     pub at: Tick,
 }
 
+impl Player {
+    /// The press that came `age` presses before the latest.
+    pub fn press(&self, age: usize) -> Press {
+        self.history[(self.history_next + HISTORY_LENGTH - 1 - age % HISTORY_LENGTH) % HISTORY_LENGTH]
+    }
+
+    pub fn forget_last_press(&mut self) {
+        self.history_next = (self.history_next + HISTORY_LENGTH - 1) % HISTORY_LENGTH;
+    }
+
+    fn forget_presses(&mut self) {
+        (self.history, self.history_next) = Default::default();
+    }
+}
+
 /// Where the players are in the game, and what they share.
 #[derive(Clone, Debug, Default)]
 pub struct Campaign {

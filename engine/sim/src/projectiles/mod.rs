@@ -1,0 +1,4 @@
+//! Knives, bombs and stars.
+
+mod flight;
+mod launch;
