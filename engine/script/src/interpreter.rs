@@ -138,7 +138,13 @@ fn run_calls(host: &mut impl Host, script: InstanceId, mut program: &Program, mu
 
 /// Runs up to the next call or return, at which it leaves `address`.
 #[inline(always)]
-fn run_straight(machine: &mut Machine, instance: InstanceId, program: &Program, address: &mut Address, passed: &mut Arguments) -> Exit {
+fn run_straight(
+    machine: &mut Machine,
+    instance: InstanceId,
+    program: &Program,
+    address: &mut Address,
+    passed: &mut Arguments,
+) -> Exit {
     let Machine { instances, strings, steps, deadline, .. } = machine;
     let slots = instances[instance.0 as usize].slots.as_mut_slice();
     let mut next = *address as usize;
@@ -159,10 +165,18 @@ fn run_straight(machine: &mut Machine, instance: InstanceId, program: &Program, 
         match *instruction {
             Instruction::Copy { to, from } => slot!(to) = slot!(from),
             Instruction::Unary { operator, to, from } => slot!(to) = operator.apply(slot!(from)),
-            Instruction::Add { to, left, right } => slot!(to) = Arithmetic::Add.apply(slot!(left), slot!(right), strings),
-            Instruction::Subtract { to, left, right } => slot!(to) = Arithmetic::Subtract.apply(slot!(left), slot!(right), strings),
-            Instruction::Multiply { to, left, right } => slot!(to) = Arithmetic::Multiply.apply(slot!(left), slot!(right), strings),
-            Instruction::Binary { operator, to, left, right } => slot!(to) = operator.apply(slot!(left), slot!(right), strings),
+            Instruction::Add { to, left, right } => {
+                slot!(to) = Arithmetic::Add.apply(slot!(left), slot!(right), strings)
+            }
+            Instruction::Subtract { to, left, right } => {
+                slot!(to) = Arithmetic::Subtract.apply(slot!(left), slot!(right), strings)
+            }
+            Instruction::Multiply { to, left, right } => {
+                slot!(to) = Arithmetic::Multiply.apply(slot!(left), slot!(right), strings)
+            }
+            Instruction::Binary { operator, to, left, right } => {
+                slot!(to) = operator.apply(slot!(left), slot!(right), strings)
+            }
             // Every loop goes back through this instruction.
             Instruction::Jump { target } => {
                 *steps += 1;

@@ -82,7 +82,13 @@ pub fn tokens(text: &[u8], start: Position) -> Vec<Token<'_>> {
         let (kind, length) = next(rest);
         if let Some(kind) = kind {
             let column = if start.column == 0 { 0 } else { (offset - line_start) as u32 + 1 };
-            found.push(Token { kind, text: &rest[..length], at: Position { line, column, ..start }, after_space, starts_line });
+            found.push(Token {
+                kind,
+                text: &rest[..length],
+                at: Position { line, column, ..start },
+                after_space,
+                starts_line,
+            });
         }
         after_space = kind.is_none();
         starts_line = kind.is_none() && (starts_line || line_break(rest) > 0);
@@ -120,16 +126,24 @@ fn next(text: &[u8]) -> (Option<Kind>, usize) {
         [0xC2, 0xA0, ..] => return (None, 2),
         [b'\\', b'\r' | b'\n', ..] => return (None, 1 + line_break(&text[1..])),
         [b'/', b'/', ..] => return (None, line_comment(text)),
-        [b'/', b'*', rest @ ..] => return (None, rest.windows(2).position(|pair| pair == b"*/").map_or(text.len(), |end| end + 4)),
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Kind::Word, run_of(text, 1, |byte| byte.is_ascii_alphanumeric() || byte == b'_')),
+        [b'/', b'*', rest @ ..] => {
+            return (None, rest.windows(2).position(|pair| pair == b"*/").map_or(text.len(), |end| end + 4));
+        }
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
+            (Kind::Word, run_of(text, 1, |byte| byte.is_ascii_alphanumeric() || byte == b'_'))
+        }
         [b'0'..=b'9', ..] => number(text),
         [b'"', ..] => string(text),
         [b'\'', b'\\', _, b'\'', ..] => (Kind::Text, 4),
         [b'\'', _, b'\'', ..] => (Kind::Text, 3),
         [b'(' | b')' | b'{' | b'}' | b',' | b';' | b'?' | b':' | b'~' | b'[' | b']' | b'.', ..] => (Kind::Symbol, 1),
-        [first, ..] if b"<>=!&|*/%+-^#".contains(first) => {
-            (Kind::Symbol, OPERATORS.iter().find(|operator| text.starts_with(operator.as_bytes())).map_or(1, |operator| operator.len()))
-        }
+        [first, ..] if b"<>=!&|*/%+-^#".contains(first) => (
+            Kind::Symbol,
+            OPERATORS
+                .iter()
+                .find(|operator| text.starts_with(operator.as_bytes()))
+                .map_or(1, |operator| operator.len()),
+        ),
         _ => (Kind::Stray, 1),
     };
     (Some(kind), length)

@@ -113,7 +113,8 @@ impl Arithmetic {
     #[inline(always)]
     fn on_ints(self, left: i32, right: i32) -> Option<i32> {
         // Results wrap (`integer-overflow`).
-        checked!(self, left, right).or_else(|| checked!(self, i64::from(left), i64::from(right)).map(|wide| wide as i32))
+        checked!(self, left, right)
+            .or_else(|| checked!(self, i64::from(left), i64::from(right)).map(|wide| wide as i32))
     }
 
     #[inline(always)]

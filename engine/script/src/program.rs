@@ -69,19 +69,67 @@ pub struct FunctionRef {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Instruction {
-    Copy { to: Slot, from: Slot },
-    Unary { operator: Unary, to: Slot, from: Slot },
-    Add { to: Slot, left: Slot, right: Slot },
-    Subtract { to: Slot, left: Slot, right: Slot },
-    Multiply { to: Slot, left: Slot, right: Slot },
-    Binary { operator: Binary, to: Slot, left: Slot, right: Slot },
-    Jump { target: Address },
-    JumpIf { truth: bool, value: Slot, target: Address },
-    JumpIfCompared { truth: bool, comparison: Comparison, left: Slot, right: Slot, target: Address },
-    Native { native: NativeId, count: u8, arguments: u32, to: Slot },
-    Call { function: FunctionRef, count: u8, arguments: u32, to: Slot },
+    Copy {
+        to: Slot,
+        from: Slot,
+    },
+    Unary {
+        operator: Unary,
+        to: Slot,
+        from: Slot,
+    },
+    Add {
+        to: Slot,
+        left: Slot,
+        right: Slot,
+    },
+    Subtract {
+        to: Slot,
+        left: Slot,
+        right: Slot,
+    },
+    Multiply {
+        to: Slot,
+        left: Slot,
+        right: Slot,
+    },
+    Binary {
+        operator: Binary,
+        to: Slot,
+        left: Slot,
+        right: Slot,
+    },
+    Jump {
+        target: Address,
+    },
+    JumpIf {
+        truth: bool,
+        value: Slot,
+        target: Address,
+    },
+    JumpIfCompared {
+        truth: bool,
+        comparison: Comparison,
+        left: Slot,
+        right: Slot,
+        target: Address,
+    },
+    Native {
+        native: NativeId,
+        count: u8,
+        arguments: u32,
+        to: Slot,
+    },
+    Call {
+        function: FunctionRef,
+        count: u8,
+        arguments: u32,
+        to: Slot,
+    },
     /// Without a value, the call's slot keeps what it last held (`function-without-return`).
-    Return { value: Option<Slot> },
+    Return {
+        value: Option<Slot>,
+    },
 }
 
 const _: () = assert!(size_of::<Instruction>() == 16 && size_of::<Value>() == 16);

@@ -28,9 +28,17 @@ pub enum Statement<'a> {
     Evaluate(Expression<'a>),
     Block(Vec<Self>),
     /// An `if` with all of its `else if`s.
-    If { arms: Vec<(Expression<'a>, Self)>, otherwise: Option<Box<Self>> },
+    If {
+        arms: Vec<(Expression<'a>, Self)>,
+        otherwise: Option<Box<Self>>,
+    },
     /// `while` and `for`.
-    Loop { start: Option<Box<Expression<'a>>>, condition: Expression<'a>, step: Option<Box<Expression<'a>>>, body: Box<Self> },
+    Loop {
+        start: Option<Box<Expression<'a>>>,
+        condition: Expression<'a>,
+        step: Option<Box<Expression<'a>>>,
+        body: Box<Self>,
+    },
     DoWhile(Box<Self>, Expression<'a>),
     Switch(Expression<'a>, Vec<Self>),
     /// `case`, or with no value `default`. It stands directly in a switch.

@@ -15,7 +15,10 @@ pub enum Value {
     Text(TextId),
     /// What the address means is up to the host; 0 is null. Scripts cannot see the stamp, so the host can use it to
     /// tell that a pointer has outlived what it named.
-    Pointer { address: u64, stamp: u32 },
+    Pointer {
+        address: u64,
+        stamp: u32,
+    },
 }
 
 impl Value {

@@ -40,7 +40,11 @@ enum ConstantKey {
 }
 
 /// Fills in a program that has its files and its imports.
-pub fn program<'a>(items: Vec<Item<'a>>, program: Program, library: &'a dyn Library) -> Result<Program, Vec<CompileError>> {
+pub fn program<'a>(
+    items: Vec<Item<'a>>,
+    program: Program,
+    library: &'a dyn Library,
+) -> Result<Program, Vec<CompileError>> {
     let imports = program.imports.clone();
     let mut emitter = Emitter {
         program: Program { slot_count: DISCARD + 1, ..program },
@@ -54,21 +58,28 @@ pub fn program<'a>(items: Vec<Item<'a>>, program: Program, library: &'a dyn Libr
         mistakes: Vec::new(),
     };
     // A script's own first function of a name wins, and then that of its last import (`import-override-order`).
-    let own = items.iter().filter_map(|item| if let Item::Function(function) = item { Some(function.name) } else { None });
+    let own =
+        items.iter().filter_map(|item| if let Item::Function(function) = item { Some(function.name) } else { None });
     emitter.list_functions(0, own);
     for (index, (_, import)) in imports.iter().enumerate().rev() {
         emitter.list_functions(index + 1, import.functions.iter().map(|function| function.name.as_bytes()));
     }
     emitter.items(items);
     let Emitter { program, mistakes, .. } = emitter;
-    if mistakes.is_empty() { Ok(program) } else { Err(mistakes.into_iter().map(|mistake| program.files.explain(mistake)).collect()) }
+    if mistakes.is_empty() {
+        Ok(program)
+    } else {
+        Err(mistakes.into_iter().map(|mistake| program.files.explain(mistake)).collect())
+    }
 }
 
 impl<'a> Emitter<'a> {
     fn list_functions(&mut self, unit: usize, names: impl Iterator<Item = Name<'a>>) {
         for (index, name) in names.enumerate() {
             let (Ok(unit), Ok(index)) = (unit.try_into(), index.try_into()) else {
-                return self.report(Position::default(), || format!("a script can have at most {} functions and imports", u16::MAX));
+                return self.report(Position::default(), || {
+                    format!("a script can have at most {} functions and imports", u16::MAX)
+                });
             };
             self.functions.entry(name).or_insert(FunctionRef { unit, index });
         }
@@ -93,7 +104,8 @@ impl<'a> Emitter<'a> {
         }
         for (entry, name) in [(Entry::Main, "main"), (Entry::OnCreate, "oncreate"), (Entry::OnDestroy, "ondestroy")] {
             let own = self.functions.get(name.as_bytes()).filter(|function| function.unit == 0);
-            self.program.entries[entry as usize] = own.map(|function| self.program.functions[usize::from(function.index)].start);
+            self.program.entries[entry as usize] =
+                own.map(|function| self.program.functions[usize::from(function.index)].start);
         }
         if let (Some(main), Some(first)) = (self.program.entries[Entry::Main as usize], first) {
             self.aim(last_link, main);
@@ -194,7 +206,9 @@ impl<'a> Emitter<'a> {
     pub fn aim(&mut self, jumps: impl IntoIterator<Item = Address>, to: Address) {
         use Instruction::{Jump, JumpIf, JumpIfCompared};
         for jump in jumps {
-            if let Jump { target } | JumpIf { target, .. } | JumpIfCompared { target, .. } = &mut self.program.code[jump as usize] {
+            if let Jump { target } | JumpIf { target, .. } | JumpIfCompared { target, .. } =
+                &mut self.program.code[jump as usize]
+            {
                 *target = to;
             }
         }

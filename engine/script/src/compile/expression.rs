@@ -78,14 +78,18 @@ impl<'a> Emitter<'a> {
         let (at, in_use) = (expression.at, self.scratch_in_use);
         let copy = |from| (to != DISCARD).then_some(Instruction::Copy { to, from });
         let last = match expression.form {
-            Form::Call(callee, _) if to == DISCARD || matches!(callee, Callee::Native(_)) => return self.call(expression, to),
+            Form::Call(callee, _) if to == DISCARD || matches!(callee, Callee::Native(_)) => {
+                return self.call(expression, to);
+            }
             Form::Literal(_) | Form::Variable(_) | Form::Call(..) => copy(self.operand(expression, false)),
             Form::ComplementInPlace(number) => {
                 let slot = self.slot_holding(crate::Literal::Number(number));
                 self.emit(Instruction::Unary { operator: Unary::Complement, to: slot, from: slot }, at);
                 copy(slot)
             }
-            Form::Unary(operator, inner) => Some(Instruction::Unary { operator, to, from: self.operand(*inner, false) }),
+            Form::Unary(operator, inner) => {
+                Some(Instruction::Unary { operator, to, from: self.operand(*inner, false) })
+            }
             Form::Binary(operator, sides) => {
                 let (left, right) = self.operands(*sides);
                 Some(match operator {

@@ -63,7 +63,14 @@ impl Compiler {
         emit::program(items, Program { imports, files, ..Program::default() }, library).map(Arc::new)
     }
 
-    fn import(&self, path: &str, at: Position, files: &Files, library: &dyn Library, importing: &[Arc<str>]) -> Result<(Arc<str>, Arc<Program>), Vec<CompileError>> {
+    fn import(
+        &self,
+        path: &str,
+        at: Position,
+        files: &Files,
+        library: &dyn Library,
+        importing: &[Arc<str>],
+    ) -> Result<(Arc<str>, Arc<Program>), Vec<CompileError>> {
         let refusal = |problem: &str| vec![files.explain(Mistake(at, format!("{path} {problem}")))];
         let key: Arc<str> = path.to_ascii_lowercase().replace('\\', "/").into();
         if importing.contains(&key) {

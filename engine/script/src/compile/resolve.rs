@@ -18,7 +18,9 @@ impl<'a> Emitter<'a> {
             Form::Variable(name) if self.variable(name).is_none() => {
                 Some(self.library.constant(&String::from_utf8_lossy(name)).ok_or((*name, false)))
             }
-            Form::Assign(name, _) | Form::StepAfter(name, _) if self.variable(name).is_none() => Some(Err((*name, false))),
+            Form::Assign(name, _) | Form::StepAfter(name, _) if self.variable(name).is_none() => {
+                Some(Err((*name, false)))
+            }
             Form::Call(callee, arguments) => self.resolve_call(callee, arguments, expression.at),
             _ => None,
         };
@@ -33,7 +35,12 @@ impl<'a> Emitter<'a> {
     }
 
     /// Gives the literal that takes the call's place, if any, or the name that is unknown.
-    fn resolve_call(&mut self, callee: &mut Callee<'a>, arguments: &mut [Expression<'a>], at: crate::source::Position) -> Option<Result<Literal, (Name<'a>, bool)>> {
+    fn resolve_call(
+        &mut self,
+        callee: &mut Callee<'a>,
+        arguments: &mut [Expression<'a>],
+        at: crate::source::Position,
+    ) -> Option<Result<Literal, (Name<'a>, bool)>> {
         let Callee::Named(name) = *callee else { return None };
         if let Some(&function) = self.functions.get(name) {
             *callee = Callee::Script(function);
@@ -60,12 +67,18 @@ impl<'a> Emitter<'a> {
     fn report_unknown(&mut self, name: Name, is_function: bool, at: crate::source::Position) {
         let (name, library) = (String::from_utf8_lossy(name), self.library);
         let known: Vec<&[u8]> = match is_function {
-            true => self.functions.keys().copied().chain(library.function_names().into_iter().map(str::as_bytes)).collect(),
+            true => {
+                self.functions.keys().copied().chain(library.function_names().into_iter().map(str::as_bytes)).collect()
+            }
             false => self.scopes.iter().flat_map(|scope| scope.keys().copied()).collect(),
         };
         self.report(at, || {
             let hint = suggestion(&name, known.into_iter().map(String::from_utf8_lossy));
-            if is_function { format!("there is no function `{name}`{hint}") } else { format!("`{name}` is not declared{hint}") }
+            if is_function {
+                format!("there is no function `{name}`{hint}")
+            } else {
+                format!("`{name}` is not declared{hint}")
+            }
         });
     }
 }

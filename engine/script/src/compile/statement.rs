@@ -91,7 +91,8 @@ impl<'a> Emitter<'a> {
         for statement in &body {
             if let Statement::Label(Some(literal)) = statement {
                 let right = self.constant(literal.clone());
-                let test = Instruction::JumpIfCompared { truth: true, comparison: Comparison::Equal, left, right, target: 0 };
+                let test =
+                    Instruction::JumpIfCompared { truth: true, comparison: Comparison::Equal, left, right, target: 0 };
                 tests.push(self.emit(test, at));
             }
         }
@@ -101,7 +102,9 @@ impl<'a> Emitter<'a> {
         for statement in body {
             match statement {
                 Statement::Label(Some(_)) => self.land(tests.next()),
-                Statement::Label(None) if unmatched.is_none() => self.report(at, || "this switch has two `default` labels".into()),
+                Statement::Label(None) if unmatched.is_none() => {
+                    self.report(at, || "this switch has two `default` labels".into())
+                }
                 Statement::Label(None) => self.land(unmatched.take()),
                 _ => self.statement(statement),
             }

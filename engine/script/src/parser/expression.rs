@@ -86,7 +86,9 @@ impl<'a> Parser<'a, '_> {
 
     fn binary(&mut self, loosest: u8) -> Outcome<Operand<'a>> {
         let (depth, mut left) = (self.depth, self.unary()?);
-        while let Some((operator, binding)) = binary_operator(self.peek().text).filter(|&(_, binding)| binding >= loosest) {
+        while let Some((operator, binding)) =
+            binary_operator(self.peek().text).filter(|&(_, binding)| binding >= loosest)
+        {
             self.deepen()?;
             self.advance();
             let (at, sides) = (left.0.at, [left.0, self.binary(binding + 1)?.0]);
@@ -113,7 +115,9 @@ impl<'a> Parser<'a, '_> {
             (Some(Unary::Negate), Some(number), _) => return Ok(literal(number.negated(), token)),
             (Some(Unary::Not), Some(number), _) => return Ok(literal(number.denied(), token)),
             (Some(Unary::Complement), Some(number), _) => Form::ComplementInPlace(number.value()),
-            (Some(Unary::Not), _, Form::Literal(Literal::Text(text))) => Form::Literal(Literal::Text([b"!", &**text].concat().into())),
+            (Some(Unary::Not), _, Form::Literal(Literal::Text(text))) => {
+                Form::Literal(Literal::Text([b"!", &**text].concat().into()))
+            }
             (Some(step @ (Unary::Increment | Unary::Decrement)), ..) => {
                 let name = target(&operand, token)?;
                 let stepped = Form::Unary(step, Expression::new(Form::Variable(name), token.at).into());
@@ -128,10 +132,16 @@ impl<'a> Parser<'a, '_> {
         let token = self.peek();
         let mut operand = match token.kind {
             Kind::Integer | Kind::Decimal => literal(Number::new(self.advance()), token),
-            Kind::Text => (Expression::new(Form::Literal(Literal::Text(self.advance().unescaped().into())), token.at), None),
+            Kind::Text => {
+                (Expression::new(Form::Literal(Literal::Text(self.advance().unescaped().into())), token.at), None)
+            }
             Kind::Word if !is_reserved(token) => {
                 self.advance();
-                let form = if self.take("(") { Form::Call(Callee::Named(token.text), self.arguments()?) } else { Form::Variable(token.text) };
+                let form = if self.take("(") {
+                    Form::Call(Callee::Named(token.text), self.arguments()?)
+                } else {
+                    Form::Variable(token.text)
+                };
                 (Expression::new(form, token.at), None)
             }
             _ if self.take("(") => {

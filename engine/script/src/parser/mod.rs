@@ -43,9 +43,27 @@ struct Parser<'a, 'b> {
 fn is_reserved(token: &Token) -> bool {
     matches!(
         token.text,
-        b"void" | b"int" | b"float" | b"char" | b"double" | b"long" | b"short" | b"const" | b"signed" | b"unsigned"
-            | b"if" | b"else" | b"switch" | b"case" | b"default" | b"while" | b"do" | b"for" | b"break"
-            | b"continue" | b"return"
+        b"void"
+            | b"int"
+            | b"float"
+            | b"char"
+            | b"double"
+            | b"long"
+            | b"short"
+            | b"const"
+            | b"signed"
+            | b"unsigned"
+            | b"if"
+            | b"else"
+            | b"switch"
+            | b"case"
+            | b"default"
+            | b"while"
+            | b"do"
+            | b"for"
+            | b"break"
+            | b"continue"
+            | b"return"
     )
 }
 
@@ -220,7 +238,12 @@ impl<'a, 'b> Parser<'a, 'b> {
     fn breakable(&mut self) -> Outcome<Statement<'a>> {
         Ok(match self.advance().text {
             b"switch" => Statement::Switch(self.bracketed()?, self.block(true)?),
-            b"while" => Statement::Loop { start: None, condition: self.bracketed()?, step: None, body: self.statement()?.into() },
+            b"while" => Statement::Loop {
+                start: None,
+                condition: self.bracketed()?,
+                step: None,
+                body: self.statement()?.into(),
+            },
             b"do" => {
                 let body = self.statement()?;
                 self.require("while")?;

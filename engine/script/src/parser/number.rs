@@ -45,10 +45,19 @@ impl<'a> Number<'a> {
     fn whole(self, text: &str) -> Option<Value> {
         let digits = text.trim_end_matches(['u', 'U', 'l', 'L']);
         let suffix = text[digits.len()..].to_ascii_lowercase();
-        let magnitude = if is_hexadecimal(self.digits) { u64::from_str_radix(&digits[2..], 16) } else { digits.parse() }.ok()?;
+        let magnitude =
+            if is_hexadecimal(self.digits) { u64::from_str_radix(&digits[2..], 16) } else { digits.parse() }.ok()?;
         match self.minus_signs {
-            0 if !suffix.contains("ll") && let Ok(small) = magnitude.try_into() => Some(Value::Int(small)),
-            0 if !suffix.contains('u') && let Ok(long) = magnitude.try_into() => Some(Value::Long(long)),
+            0 if !suffix.contains("ll")
+                && let Ok(small) = magnitude.try_into() =>
+            {
+                Some(Value::Int(small))
+            }
+            0 if !suffix.contains('u')
+                && let Ok(long) = magnitude.try_into() =>
+            {
+                Some(Value::Long(long))
+            }
             0 => Some(Value::Unsigned(magnitude)),
             1 => {
                 let long = i64::try_from(-i128::from(magnitude)).ok()?;

@@ -27,7 +27,9 @@ impl<'a> Preprocessor<'a> {
         for token in &mut tokens {
             if token.kind == Kind::Word {
                 *token = number(token, b"0");
-            } else if token.text.starts_with(b"0") && let Ok(octal) = u64::from_str_radix(&token.spelling(), 8) {
+            } else if token.text.starts_with(b"0")
+                && let Ok(octal) = u64::from_str_radix(&token.spelling(), 8)
+            {
                 // Only here does a leading zero mean octal (`if-expressions`).
                 *token = number(token, self.keep(octal.to_string().as_bytes()));
             }
@@ -42,7 +44,9 @@ fn evaluate(expression: &Expression, strings: &mut Strings) -> Outcome<Value> {
         Form::Literal(Literal::Number(number)) => *number,
         Form::ComplementInPlace(number) => crate::operators::Unary::Complement.apply(*number),
         Form::Unary(operator, operand) => operator.apply(evaluate(operand, strings)?),
-        Form::Binary(operator, sides) => operator.apply(evaluate(&sides[0], strings)?, evaluate(&sides[1], strings)?, strings),
+        Form::Binary(operator, sides) => {
+            operator.apply(evaluate(&sides[0], strings)?, evaluate(&sides[1], strings)?, strings)
+        }
         Form::Choice(parts) => evaluate(&parts[if evaluate(&parts[0], strings)?.is_true() { 1 } else { 2 }], strings)?,
         _ => return Err(Mistake(expression.at, "a condition of `#if` can hold only numbers and macros".into())),
     })

@@ -38,7 +38,13 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// What comes out of a macro has the position of `used_at`, so that a debugger stays on the creator's line.
-    pub(super) fn expand(&mut self, mut input: &[Token<'a>], used_at: Option<Position>, depth: usize, output: &mut Vec<Token<'a>>) -> Outcome<()> {
+    pub(super) fn expand(
+        &mut self,
+        mut input: &[Token<'a>],
+        used_at: Option<Position>,
+        depth: usize,
+        output: &mut Vec<Token<'a>>,
+    ) -> Outcome<()> {
         while let Some((&token, rest)) = input.split_first() {
             input = rest;
             let token = Token { at: used_at.unwrap_or(token.at), ..token };
@@ -79,7 +85,13 @@ impl<'a> Preprocessor<'a> {
         Token { kind, text: self.keep(text.as_bytes()), ..token }
     }
 
-    fn substitute(&mut self, mut body: &[Token<'a>], parameters: &[&[u8]], arguments: &[&[Token<'a>]], at: Position) -> Outcome<Vec<Token<'a>>> {
+    fn substitute(
+        &mut self,
+        mut body: &[Token<'a>],
+        parameters: &[&[u8]],
+        arguments: &[&[Token<'a>]],
+        at: Position,
+    ) -> Outcome<Vec<Token<'a>>> {
         let mut output = Vec::new();
         while let Some((token, rest)) = body.split_first() {
             body = rest;
@@ -146,7 +158,8 @@ fn take_arguments<'a, 'b>(name: &Token, input: &mut &'b [Token<'a>], expected: u
             *input = &tokens[index + 1..];
             return Ok(arguments);
         } else if depth == 0 {
-            let message = format!("the macro `{}` takes {expected} arguments, not {}", name.spelling(), arguments.len());
+            let message =
+                format!("the macro `{}` takes {expected} arguments, not {}", name.spelling(), arguments.len());
             return Err(Mistake(name.at, message));
         }
     }

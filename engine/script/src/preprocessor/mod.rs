@@ -72,13 +72,19 @@ impl<'a> Preprocessor<'a> {
 
     fn add_to_main(&mut self, tokens: &mut Vec<Token<'a>>, additions: &MainAdditions) {
         const OPENING: [&str; 5] = ["void", "main", "(", ")", "{"];
-        let opens_main = |run: &[Token]| run.iter().zip(OPENING).all(|(token, text)| token.text.eq_ignore_ascii_case(text.as_bytes()));
-        let start = OPENING.len()
-            + tokens.windows(OPENING.len()).position(opens_main).unwrap_or_else(|| {
-                let start = tokens.len();
-                tokens.extend(self.lex(&Segment { text: b"void main() {}".as_slice().into(), ..additions.at_start.clone() }, None));
-                start
-            });
+        let opens_main = |run: &[Token]| {
+            run.iter().zip(OPENING).all(|(token, text)| token.text.eq_ignore_ascii_case(text.as_bytes()))
+        };
+        let start =
+            OPENING.len()
+                + tokens.windows(OPENING.len()).position(opens_main).unwrap_or_else(|| {
+                    let start = tokens.len();
+                    tokens.extend(self.lex(
+                        &Segment { text: b"void main() {}".as_slice().into(), ..additions.at_start.clone() },
+                        None,
+                    ));
+                    start
+                });
         let mut depth = 1;
         let closes_main = |token: &Token| {
             depth += i32::from(token.is("{")) - i32::from(token.is("}"));
@@ -119,7 +125,13 @@ impl<'a> Preprocessor<'a> {
         Ok(())
     }
 
-    fn directive(&mut self, name: &Token<'a>, rest: &[Token<'a>], depth: usize, output: &mut Vec<Token<'a>>) -> Outcome<()> {
+    fn directive(
+        &mut self,
+        name: &Token<'a>,
+        rest: &[Token<'a>],
+        depth: usize,
+        output: &mut Vec<Token<'a>>,
+    ) -> Outcome<()> {
         let mistake = |message: String| Err(Mistake(name.at, message));
         match (name.text, rest) {
             (b"if" | b"ifdef" | b"ifndef", _) => {
@@ -145,7 +157,9 @@ impl<'a> Preprocessor<'a> {
                 }
                 self.expand(rest, None, 0, output)?;
             }
-            (b"include" | b"import", _) => return mistake(format!("`#{}` takes a path in double quotes", name.spelling())),
+            (b"include" | b"import", _) => {
+                return mistake(format!("`#{}` takes a path in double quotes", name.spelling()));
+            }
             (b"define", [defined, body @ ..]) if defined.kind == Kind::Word => {
                 self.macros.insert(defined.text, Macro::parse(body)?.into());
             }
@@ -163,7 +177,8 @@ impl<'a> Preprocessor<'a> {
     fn include(&mut self, path: String, at: Position, depth: usize, output: &mut Vec<Token<'a>>) -> Outcome<()> {
         if depth == MAX_INCLUDE_DEPTH {
             let in_cycle = self.files.chain(at).any(|including| including.file.eq_ignore_ascii_case(&path));
-            let problem = if in_cycle { "includes itself without end".into() } else { format!("is over {depth} includes deep") };
+            let problem =
+                if in_cycle { "includes itself without end".into() } else { format!("is over {depth} includes deep") };
             return Err(Mistake(at, format!("{path} {problem}")));
         }
         let text = self.library.read(&path).map_err(|problem| Mistake(at, format!("{path} {problem}")))?;

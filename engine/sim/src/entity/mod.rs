@@ -207,7 +207,7 @@ pub struct Entity {
     /// Grows while the terrain keeps it from where it is going.
     pub path_blocked: u32,
     /// Places to walk through as x and z, the next one last.
-    pub waypoints: Vec<(f32, f32)>,
+    pub waypoints: Option<Vec<(f32, f32)>>,
 
     /// Its own colour map.
     pub map: i32,

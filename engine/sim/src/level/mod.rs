@@ -108,4 +108,14 @@ impl LevelState {
     pub fn is_lift(&self) -> bool {
         self.scrolls(Scroll::UP | Scroll::DOWN)
     }
+
+    /// A `type 1` level, which ends when its time or its things to break run out.
+    pub fn is_bonus(&self) -> bool {
+        self.settings.kind == 1
+    }
+
+    /// A `type 2` level, which has no display and takes no new players.
+    pub fn is_cutscene(&self) -> bool {
+        self.settings.kind == 2
+    }
 }
