@@ -93,6 +93,11 @@ impl Machine {
         self.instances[instance.0 as usize].running = true;
     }
 
+    /// Ends a script's run as soon as the native call that it is in returns.
+    pub fn abandon(&mut self, instance: InstanceId) {
+        self.instances[instance.0 as usize].running = false;
+    }
+
     pub fn steps(&self) -> u64 {
         self.steps
     }

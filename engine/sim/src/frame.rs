@@ -57,7 +57,7 @@ impl World {
     fn run_frame(&mut self, input: Input) {
         self.record(Event::FrameStarted(self.frame_number));
         self.because(Rule::SelectScreen, Self::step_select_screen);
-        self.begin_frame_scripting();
+        
         self.read_input(input);
         let (playing, always) = (self.pause.is_none(), self.module().script_settings().always_update);
         if (playing && self.level.active) || always {
@@ -78,7 +78,7 @@ impl World {
         if self.level.active && self.pause.is_none() {
             self.because(Rule::LevelEnd, Self::end_level_if_over);
         }
-        self.end_frame_scripting();
+        
         self.frame_number.0 += 1;
     }
 

@@ -93,7 +93,7 @@ impl World {
 
     /// The trace's id for a text. It means nothing while no recorder listens, so the world never keeps one.
     pub(crate) fn name(&mut self, text: impl AsRef<[u8]>) -> NameId {
-        self.journal.recorder.as_mut().map(|recorder| recorder.name(text.as_ref())).unwrap_or_default()
+        self.journal.name(text.as_ref())
     }
 
     /// Reports a name that is not simulated, the first time that the run reaches it.
@@ -136,6 +136,12 @@ impl World {
         self.reporting_to(None, work);
         self.journal.preview_at = 0;
         self.journal.preview.take().map_or(self, |preview| *preview)
+    }
+}
+
+impl Journal {
+    pub fn name(&mut self, text: &[u8]) -> NameId {
+        self.recorder.as_mut().map(|recorder| recorder.name(text)).unwrap_or_default()
     }
 }
 

@@ -34,3 +34,16 @@ impl World {
         }
     }
 }
+
+/// An error at a place in a script, with the line that is there.
+pub(crate) fn problem_at(module: &Module, message: &str, at: &Location) -> Problem {
+    let text = module.read(&at.file).unwrap_or_default();
+    let line = text.split(|&byte| byte == b'\n').nth(at.line.saturating_sub(1) as usize).filter(|line| line.len() < 1000);
+    let source_line = line.map(|line| String::from_utf8_lossy(line).into_owned());
+    Problem { column: Some(at.column), source_line, ..Problem::error(message).at(&*at.file, at.line) }
+}
+
+pub(crate) fn problem_from_compiler(module: &Module, error: &CompileError) -> Problem {
+    let included_from = error.included_from.iter().map(|at| (at.file.to_string(), at.line)).collect();
+    Problem { included_from, ..problem_at(module, &error.message, &error.at) }
+}

@@ -99,7 +99,7 @@ impl World {
             players: Default::default(),
             campaign: Campaign::default(),
             select_screen: None,
-            scripting: Scripting::new(&game),
+            scripting: Scripting::new(),
             phase: Phase::Global,
             journal: Journal::default(),
             last_reported: LastReported::default(),

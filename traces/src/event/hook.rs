@@ -104,6 +104,9 @@ pub enum Hook {
     Respawn,
     #[strum(serialize = "die.c")]
     Die,
+    /// A script that another has loaded, and runs with `executescript`.
+    #[strum(serialize = "executescript")]
+    Executed,
 }
 
 /// A set of hooks, such as those that an entity has a script for.
@@ -181,4 +184,6 @@ pub enum Supplied {
     Score,
     Value,
     Max,
+    IsCopy,
+    LocalClear,
 }

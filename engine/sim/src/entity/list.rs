@@ -18,6 +18,14 @@ pub struct EntityRef(pub u16);
 impl EntityRef {
     /// A record outside the list, for the copy that onmodelcopyscript gets as `old`.
     pub const COPY: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn from_index(index: u16) -> Self {
+        Self(index)
+    }
 }
 
 #[derive(Clone)]

@@ -28,7 +28,7 @@ pub use model_change::WeaponDrop;
 use crate::combat::LingeringDamage;
 use crate::models::AnimationRef;
 use crate::movement::Binding;
-use crate::scripting::EntityScripts;
+use crate::scripting::Scripts;
 use crate::settle::Settled;
 
 /// A height difference up to this is a step; more is a drop.
@@ -55,7 +55,7 @@ pub struct Entity {
     pub settings: ModelSettings,
     /// The faction that rules use. The one in `settings` only seeds it.
     pub faction: Faction,
-    pub scripts: EntityScripts,
+    pub scripts: Scripts,
     pub player_index: i32,
     pub boss: bool,
     pub tag: i32,

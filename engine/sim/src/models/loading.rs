@@ -7,7 +7,7 @@ use borscope_module::{LoadStep, Model, ModelId, Report, Severity};
 use super::{AnimationRef, Listed, LoadedModel};
 use crate::World;
 use crate::problems::problem_from;
-use crate::scripting::{ModelScripts, ScriptOwner};
+use crate::scripting::{Scripts, ScriptOwner};
 
 impl World {
     /// Loads a model unless it is loaded, and says whether it now is.
@@ -32,7 +32,7 @@ impl World {
             settings,
             animations: Vec::new(),
             declared: Vec::new(),
-            scripts: ModelScripts::default(),
+            scripts: Scripts::default(),
             unload,
         };
         Arc::make_mut(&mut self.models.loaded)[model.index()] = Some(Arc::new(loaded));
@@ -72,7 +72,7 @@ impl World {
                 (LoadStep::Sound(path), _) => {
                     self.load_sound(path);
                 }
-                _ => self.load_script_step(owner, step),
+                _ => _ = self.load_script_step(owner, step),
             }
         }
     }

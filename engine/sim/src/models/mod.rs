@@ -7,7 +7,7 @@ use std::sync::Arc;
 use borscope_module::{Animation, AnimationId, Frame, Model, ModelId, ModelSettings};
 
 use crate::World;
-use crate::scripting::ModelScripts;
+use crate::scripting::Scripts;
 
 /// A loaded animation. The default is a blank one, which an entity has until its first is set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,7 +41,7 @@ pub struct LoadedModel {
     pub animations: Vec<Listed>,
     /// One for each `anim` line of its file.
     pub declared: Vec<AnimationRef>,
-    pub scripts: ModelScripts,
+    pub scripts: Scripts,
     /// Bit 0 unloads it when the level ends.
     pub unload: i32,
 }

@@ -1,112 +1,112 @@
-//! Runs the game's scripts.
+//! Scripts as a part of the world: what is loaded, what they keep, and how a hook runs.
 
-use std::hash::Hasher;
+mod attaching;
+mod compiling;
+mod failure;
+mod handles;
+mod heap;
+mod loading;
+mod running;
+mod variables;
 
-use borscope_module::{LoadStep, ModelId};
-use borscope_traces::SetupValue;
-use borscope_traces::event::{Hook, HookSet, SourceLine, Supplied};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use crate::entity::EntityRef;
-use crate::hooks::Given;
-use crate::{Game, World};
+use borscope_script::{InstanceId, Machine, Shared, TextId};
+use borscope_traces::event::{Hook, HookSet, Supplied};
+use rustc_hash::FxHashMap;
+use strum::{EnumCount, IntoEnumIterator};
 
-/// Compiled scripts, which every run of a game shares.
-#[derive(Default)]
-pub struct ScriptCache;
+pub(crate) use compiling::ScriptCache;
+pub(crate) use handles::Handle;
+pub(crate) use heap::{Array, Heap, Object};
+pub(crate) use loading::ScriptOwner;
+pub(crate) use variables::{Key, StoreId, Variables};
+
+use crate::api::Surroundings;
+
+/// The hooks that a model can have come first among all hooks.
+const ENTITY_HOOKS: usize = Hook::Spawn as usize;
 
 /// All that scripts keep between invocations.
+#[derive(Clone, Default)]
+pub(crate) struct Scripting {
+    pub machine: Machine,
+    pub heap: Heap,
+    pub surroundings: Surroundings,
+    stores: Vec<Shared<Variables>>,
+    /// By entity record: like a handle, variables belong to the record and not to the entity in it.
+    records: Vec<RecordStores>,
+    /// Global and level scripts, by hook and by player or spawn entry.
+    unowned: Arc<FxHashMap<(Hook, usize), Script>>,
+    /// The scripts that are running, outermost first, each with the locals that it runs on.
+    running: Vec<(InstanceId, StoreId)>,
+    supplied_names: Arc<[TextId]>,
+    unfinished_log: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct RecordStores {
+    variables: Option<StoreId>,
+    locals: [Option<StoreId>; ENTITY_HOOKS],
+}
+
+/// A loaded script. All entities of a model share its slots.
 #[derive(Clone)]
-pub struct Scripting;
+pub(crate) struct Script {
+    instance: InstanceId,
+    /// Its locals when it runs for no entity.
+    home: StoreId,
+    file: Arc<str>,
+    line: u32,
+}
+
+/// A model's scripts, or those that an entity has from its models.
+#[derive(Clone, Default)]
+pub(crate) struct Scripts {
+    hooks: HookSet,
+    by_hook: Option<Arc<[Option<Script>; ENTITY_HOOKS]>>,
+}
+
+impl Scripts {
+    fn get(&self, hook: Hook) -> Option<&Script> {
+        self.by_hook.as_ref()?.get(hook as usize)?.as_ref()
+    }
+
+    fn insert(&mut self, hook: Hook, script: Script) {
+        self.hooks.insert(hook);
+        Arc::make_mut(self.by_hook.get_or_insert_default())[hook as usize] = Some(script);
+    }
+}
 
 impl Scripting {
-    pub fn new(_game: &Game) -> Self {
-        Self
+    pub fn new() -> Self {
+        let mut scripting = Self { stores: vec![Shared::default()], ..Self::default() };
+        let names: [_; Supplied::COUNT] = std::array::from_fn(|index| Supplied::iter().nth(index).map_or("", <&str>::from));
+        scripting.supplied_names = names.map(|name| scripting.machine.strings.literal(name.as_bytes())).into();
+        scripting
     }
 
-    pub fn fingerprint(&self, _hasher: &mut impl Hasher) {}
-}
-
-/// An entity's scripts, their locals, and its entity variables.
-#[derive(Clone, Default)]
-pub struct EntityScripts;
-
-#[derive(Clone, Default)]
-pub struct ModelScripts;
-
-/// Whose file is being loaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ScriptOwner {
-    Model(ModelId),
-    Level,
-}
-
-impl World {
-    /// Loads the engine's own sounds, and then update.c and the other global scripts.
-    pub(crate) fn load_global_scripts(&mut self) {}
-
-    /// Takes a `Script`, `AnimationScript`, `SpawnScript` or `Inherit` step.
-    pub(crate) fn load_script_step(&mut self, _owner: ScriptOwner, _step: &LoadStep) {}
-
-    pub(crate) fn unload_model_scripts(&mut self, _model: ModelId) {}
-
-    pub(crate) fn unload_level_scripts(&mut self) {}
-
-    pub(crate) fn load_sound(&mut self, _path: &str) -> i32 {
-        -1
+    /// Makes the next clone cheap: it shares every store until one side writes to it.
+    pub fn share(&mut self) {
+        self.machine.share();
+        self.heap.share();
+        self.stores.iter_mut().for_each(Shared::share);
     }
 
-    /// Gives a new entity its model's scripts.
-    pub(crate) fn attach_scripts(&mut self, _entity: EntityRef) {}
-
-    /// Lays the scripts of the entity's new model over those that it has, or with `drop_old` in their place.
-    pub(crate) fn change_scripts(&mut self, _entity: EntityRef, _drop_old: bool) {}
-
-    pub(crate) fn detach_scripts(&mut self, _entity: EntityRef) {}
-
-    pub(crate) fn hooks_of(&self, _entity: EntityRef) -> HookSet {
-        HookSet::default()
+    pub fn fingerprint(&self, hasher: &mut impl Hasher) {
+        (self.machine.steps(), self.stores.len(), self.heap.len()).hash(hasher);
+        for (key, value) in self[StoreId::GLOBALS].sorted() {
+            (key, value.decimal().map(f64::to_bits), value.text()).hash(hasher);
+        }
     }
 
-    /// Runs one of an entity's hooks with `self` and these locals, and says whether it has that hook.
-    /// Onspawn and didhit run `global_model`'s script first.
-    pub(crate) fn run_entity_hook(&mut self, _entity: EntityRef, _hook: Hook, _locals: &[(Supplied, Given)]) -> bool {
-        false
-    }
-
-    /// Runs the thinkscript that a removed entity had, as the manual says that OpenBOR does.
-    pub(crate) fn run_thinkscript_after_removal(&mut self, _entity: EntityRef) {}
-
-    pub(crate) fn run_animation_hook(&mut self, _entity: EntityRef) {}
-
-    /// Runs a global or level hook. `player` picks the file of a numbered one, such as key2.c.
-    pub(crate) fn run_global_hook(&mut self, _hook: Hook, _player: usize, _locals: &[(Supplied, Given)]) {}
-
-    /// Runs the spawnscript of the level's entry with this index, with `self` and these locals.
-    pub(crate) fn run_spawn_hook(&mut self, _entry: usize, _entity: EntityRef, _locals: &[(Supplied, Given)]) {}
-
-    /// Forgets what scripts drew in the last frame.
-    pub(crate) fn begin_frame_scripting(&mut self) {}
-
-    pub(crate) fn end_frame_scripting(&mut self) {}
-
-    pub(crate) fn expire_text_objects(&mut self) {}
-
-    pub(crate) fn flush_log(&mut self) {}
-
-    pub(crate) fn set_global(&mut self, _name: &str, _value: &SetupValue) {}
-
-    /// The line that the innermost running script is at.
-    pub(crate) fn script_line(&mut self) -> Option<SourceLine> {
-        None
-    }
-
-    /// An entity's variables, as names and printed values.
-    pub(crate) fn entity_variables(&self, _entity: EntityRef) -> Vec<(String, String)> {
-        Vec::new()
-    }
-
-    /// The locals that each of an entity's hooks keeps, as names and printed values.
-    pub(crate) fn hook_locals(&self, _entity: EntityRef) -> Vec<(Hook, Vec<(String, String)>)> {
-        Vec::new()
+    /// Frees the strings that nothing holds any more. Between hooks, every live value is in a store or a slot.
+    fn collect_garbage(&mut self) {
+        if let Some(mut marks) = self.machine.strings.marks_if_due() {
+            self.stores.iter().for_each(|store| store.mark(&mut marks));
+            self.heap.mark(&mut marks);
+            self.machine.collect(marks);
+        }
     }
 }

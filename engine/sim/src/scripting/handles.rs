@@ -1,0 +1,153 @@
+//! What a script's pointers point to. Scripts cannot make one up, so each names something that was there.
+
+use borscope_module::ModelId;
+use borscope_script::Value;
+use borscope_traces::event::Datum;
+
+use crate::combat::BoxRef;
+use crate::entity::EntityRef;
+use crate::hooks::Given;
+use crate::models::AnimationRef;
+use crate::world::World;
+
+/// How a handle's subject fits into the low bits of an address.
+trait Packed {
+    fn pack(self) -> u64;
+    fn unpack(bits: u64) -> Self;
+}
+
+macro_rules! packed {
+    ($($type:ty: |$subject:pat_param| $pack:expr, |$bits:pat_param| $unpack:expr;)*) => {$(
+        impl Packed for $type {
+            fn pack(self) -> u64 {
+                let $subject = self;
+                $pack
+            }
+
+            fn unpack($bits: u64) -> Self {
+                $unpack
+            }
+        }
+    )*};
+}
+
+packed! {
+    (): |()| 0, |_| ();
+    u32: |number| number.into(), |bits| bits as u32;
+    ModelId: |model| model.0.into(), |bits| ModelId(bits as u32);
+    EntityRef: |entity| entity.index() as u64, |bits| EntityRef::from_index(bits as u16);
+    AnimationRef: |animation| animation.0.into(), |bits| AnimationRef(bits as u32);
+    (ModelId, u8): |(model, map)| model.pack() << 8 | u64::from(map), |bits| (ModelId::unpack(bits >> 8), bits as u8);
+    BoxRef: |place| place.animation.pack() << 24 | u64::from(place.frame) << 8 | u64::from(place.index),
+        |bits| BoxRef { animation: AnimationRef::unpack(bits >> 24), frame: (bits >> 8) as u16, index: bits as u8 };
+}
+
+const KIND_SHIFT: u32 = 56;
+
+macro_rules! handles {
+    ($($(#[$note:meta])* $name:ident($subject:ty) = $kind:literal,)*) => {
+        #[derive(Clone, Copy)]
+        pub(crate) enum Handle {
+            $($(#[$note])* $name($subject),)*
+        }
+
+        impl Handle {
+            pub fn of(value: Value) -> Option<Self> {
+                let Value::Pointer { address, .. } = value else { return None };
+                let bits = address & ((1 << KIND_SHIFT) - 1);
+                match address >> KIND_SHIFT {
+                    $($kind => Some(Self::$name(Packed::unpack(bits))),)*
+                    _ => None,
+                }
+            }
+
+            fn address(self) -> u64 {
+                match self {
+                    $(Self::$name(subject) => $kind << KIND_SHIFT | subject.pack(),)*
+                }
+            }
+        }
+    };
+}
+
+handles! {
+    Entity(EntityRef) = 1,
+    Object(u32) = 2,
+    Binding(EntityRef) = 3,
+    EntityBox(EntityRef) = 4,
+    Faction(EntityRef) = 5,
+    /// An entity's own copy of its model's settings.
+    Settings(EntityRef) = 6,
+    DrawMethod(EntityRef) = 7,
+    CommonDrawMethod(()) = 8,
+    PlainDrawMethod(()) = 9,
+    Model(ModelId) = 10,
+    Colours((ModelId, u8)) = 11,
+    Animation(AnimationRef) = 12,
+    /// The image of a frame.
+    Sprite(BoxRef) = 13,
+    Icon((ModelId, u8)) = 14,
+    Attack(BoxRef) = 15,
+    /// The last hit's attack when it came from no box.
+    LooseAttack(()) = 16,
+    Set(u32) = 17,
+    Screen(()) = 18,
+    Configuration(()) = 19,
+    AttackIds(EntityRef) = 20,
+    /// The attack boxes of a frame.
+    Attacks(BoxRef) = 21,
+}
+
+impl From<Handle> for Value {
+    fn from(handle: Handle) -> Self {
+        Self::Pointer { address: handle.address(), stamp: 0 }
+    }
+}
+
+impl World {
+    /// The stamp remembers which entity the record held, so that a stale handle can be told from a live one.
+    pub(crate) fn handle(&self, entity: Option<EntityRef>) -> Value {
+        entity.map_or(Value::NULL, |entity| Value::Pointer { address: Handle::Entity(entity).address(), stamp: self[entity].id.0.get() })
+    }
+
+    pub(super) fn given_value(&self, given: Given) -> Value {
+        match given {
+            Given::Integer(number) => number.into(),
+            Given::Decimal(number) => number.into(),
+            Given::Entity(entity) => self.handle(entity),
+            Given::Binding(entity) => Handle::Binding(entity).into(),
+            Given::EntityBox(entity) => Handle::EntityBox(entity).into(),
+        }
+    }
+
+    /// A value as the trace keeps it.
+    pub(crate) fn datum(&mut self, value: Value) -> Datum {
+        match (value, Handle::of(value)) {
+            (_, Some(Handle::Entity(EntityRef::COPY))) => Datum::Pointer,
+            (_, Some(Handle::Entity(entity))) => Datum::Entity(self[entity].id),
+            (_, Some(_)) => Datum::Pointer,
+            (Value::Pointer { .. }, _) => Datum::Null,
+            (Value::Decimal(number), _) => Datum::Decimal(number),
+            (Value::Text(text), _) => Datum::Text(self.journal.name(self.scripting.machine.strings.get(text))),
+            (Value::Unsigned(number), _) => Datum::Integer(number.cast_signed()),
+            _ => value.long().map_or(Datum::Empty, Datum::Integer),
+        }
+    }
+
+    /// A value as a creator would like to read it.
+    pub(crate) fn describe(&self, value: Value) -> String {
+        match (value, Handle::of(value)) {
+            (_, Some(Handle::Entity(entity))) => format!("{} #{}", self[entity].settings.name, self[entity].id.0),
+            (Value::Empty, _) => "empty".into(),
+            (Value::Pointer { .. }, handle) => handle.map_or("null", |_| "pointer").into(),
+            (Value::Text(_), _) => format!("{:?}", self.printed(value)),
+            _ => self.printed(value),
+        }
+    }
+
+    pub(crate) fn printed(&self, value: Value) -> String {
+        let mut bytes = Vec::new();
+        value.print(&self.scripting.machine.strings, &mut bytes);
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}

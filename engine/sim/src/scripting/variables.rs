@@ -1,0 +1,121 @@
+//! Global, entity and local variables.
+
+use std::ops::{Index, IndexMut};
+
+use borscope_script::{Marks, Shared, TextId, Value};
+use rustc_hash::FxHashMap;
+
+use super::Scripting;
+use crate::entity::EntityRef;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct StoreId(u32);
+
+impl StoreId {
+    pub const GLOBALS: Self = Self(0);
+}
+
+/// The key `1` is not the key `"1"`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Key {
+    Index(i32),
+    Name(TextId),
+}
+
+impl Key {
+    pub fn of(value: Value) -> Option<Self> {
+        value.text().map(Self::Name).or_else(|| value.int().map(Self::Index))
+    }
+
+    /// Nothing can be stored under a negative index or an empty name.
+    pub fn is_usable(self) -> bool {
+        !matches!(self, Self::Index(..0) | Self::Name(TextId::EMPTY))
+    }
+
+    pub fn value(self) -> Value {
+        match self {
+            Self::Index(index) => index.into(),
+            Self::Name(name) => name.into(),
+        }
+    }
+}
+
+/// Holds only what is set, since an unset variable and an empty one read the same.
+#[derive(Clone, Default)]
+pub(crate) struct Variables(FxHashMap<Key, Value>);
+
+impl Variables {
+    pub const LIMIT: usize = 1 << 22;
+
+    pub fn get(&self, key: Key) -> Value {
+        self.0.get(&key).copied().unwrap_or_default()
+    }
+
+    pub fn set(&mut self, key: Key, value: Value) {
+        if value == Value::Empty { self.0.remove(&key) } else { self.0.insert(key, value) };
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn sorted(&self) -> Vec<(Key, Value)> {
+        let mut entries: Vec<_> = self.0.iter().map(|(&key, &value)| (key, value)).collect();
+        entries.sort_by_key(|&(key, _)| key);
+        entries
+    }
+
+    pub(super) fn mark(&self, marks: &mut Marks) {
+        self.0.iter().flat_map(|(key, &value)| [key.value(), value]).for_each(|value| marks.keep(value));
+    }
+}
+
+impl Scripting {
+    pub(super) fn new_store(&mut self) -> StoreId {
+        self.stores.push(Shared::default());
+        StoreId(self.stores.len() as u32 - 1)
+    }
+
+    /// The store in one of a record's places, which is made on first use.
+    pub(super) fn record_store(&mut self, record: EntityRef, place: impl Fn(&mut super::RecordStores) -> &mut Option<StoreId>) -> StoreId {
+        if self.records.len() <= record.index() {
+            self.records.resize_with(record.index() + 1, Default::default);
+        }
+        place(&mut self.records[record.index()]).unwrap_or_else(|| {
+            let store = self.new_store();
+            *place(&mut self.records[record.index()]).insert(store)
+        })
+    }
+
+    pub fn entity_store(&mut self, record: EntityRef) -> StoreId {
+        self.record_store(record, |stores| &mut stores.variables)
+    }
+
+    /// The locals of the script that is running.
+    pub fn local_store(&self) -> StoreId {
+        self.running.last().map_or(StoreId::GLOBALS, |&(_, store)| store)
+    }
+
+    /// Says whether there was anything to clear.
+    pub fn clear(&mut self, store: StoreId) -> bool {
+        let had_any = self[store].len() > 0;
+        if had_any {
+            self[store].0.clear();
+        }
+        had_any
+    }
+}
+
+impl Index<StoreId> for Scripting {
+    type Output = Variables;
+
+    fn index(&self, store: StoreId) -> &Variables {
+        &self.stores[store.0 as usize]
+    }
+}
+
+impl IndexMut<StoreId> for Scripting {
+    fn index_mut(&mut self, store: StoreId) -> &mut Variables {
+        &mut self.stores[store.0 as usize]
+    }
+}
