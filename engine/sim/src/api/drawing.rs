@@ -1,0 +1,106 @@
+//! Screens, sprites and text objects, as far as a script can read them back.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use borscope_module::{Point, pack_colour};
+use borscope_script::Value;
+use borscope_traces::event::Tick;
+
+use super::properties::{Table, absent, accessors, both, fields, readable};
+use super::{Functions, Naming, Outcome, show, unshown, unsupported};
+use crate::scripting::{Handle, Object};
+use crate::world::World;
+
+pub(super) type TextObjects = BTreeMap<u16, TextObject>;
+
+#[derive(Clone, Default)]
+pub(super) struct TextObject {
+    x: i32,
+    y: i32,
+    z: i32,
+    font: i32,
+    until: Tick,
+    text: Arc<str>,
+}
+
+pub(super) static FUNCTIONS: Functions = &[
+    &[
+        unshown("draw{string,box,line,dot,sprite}{,toscreen} drawscreen drawspriteq clearspriteq clearscreen"),
+        unshown("fadeout playgif playwebm changelayerproperty"),
+        unsupported("openanigif decodeanigif getanigifinfo getlayerproperty get_layer_handle {allocate,copy,load}_palette:4 {get,set}_palette_property:4"),
+        unsupported("{get,set}_{colorset,icon,spawn_hud,status_dial}_property:4"),
+        show("rgbcolor", |_, given| Ok(pack_colour(given.int(0)?, given.int(1)?, given.int(2)?).into())),
+        show("allocscreen", |world, given| world.scripting.heap.allocate(Object::Screen(Point { x: given.int(0)?, y: given.int(1)? }))),
+        show("loadsprite", |world, given| match world.module().files().find_image(&given.string(0, world)?).cloned() {
+            Ok(path) => world.scripting.heap.allocate(Object::Sprite(path)),
+            Err(_) => Ok(Value::NULL),
+        }),
+        show("getgfxproperty", |world, given| GRAPHIC.get(world, given.get(0), given.from(1), Naming::Word)).keyed(1, &GRAPHIC, Naming::Word),
+        show("changepalette", |world, given| Ok((world.level.scenery.palette = given.int(0)?.clamp(0, world.level.palettes.len() as i32)).into())),
+        show("changelight", |world, given| {
+            let light = &mut world.level.scenery.light;
+            *light = Point { x: given.get(0).int().unwrap_or(light.x), y: given.get(1).int().unwrap_or(light.y) };
+            Ok(Value::Empty)
+        }),
+        show("changeshadowcolor", |world, given| Ok((world.level.scenery.shadow_colour = given.int(0)?).into())),
+        show("settextobj", |world, given| {
+            let (index, text) = (text_index(given.at_least(6)?)?, world.printed(given.get(5)).into());
+            let until = Tick(given.int_or(6, 0)?.cast_unsigned());
+            *text_object(world, index) = TextObject { x: given.int(1)?, y: given.int(2)?, font: given.int(3)?, z: given.int(4)?, until, text };
+            Ok(Value::Empty)
+        }),
+        show("cleartextobj", |world, given| Ok((_ = world.scripting.surroundings.text_objects.remove(&(given.int(0)? as u16))).into())),
+    ],
+    &accessors!("gettextobjproperty", "changetextobjproperty", TEXT, Word, |_, given| text_index(given)?),
+];
+
+static TEXT: Table<u16> = Table::new("text object property", "", &[
+    fields![|world, index| text_object(world, index); "x" => x; "y a" => y; "z" => z; "font" => font; "time" => until;],
+    &[both(
+        "text",
+        |world, index, _| {
+            let text = text_object(world, index).text.clone();
+            Ok(world.text(&*text))
+        },
+        |world, index, given| Ok(text_object(world, index).text = world.printed(given.get(0)).into()),
+    )],
+]);
+
+static GRAPHIC: Table<Value> = Table::new("graphic property", "", &[&[
+    readable("width srcwidth", |world, graphic, _| Ok(measure(world, graphic)?.0.x.into())),
+    readable("height srcheight", |world, graphic, _| Ok(measure(world, graphic)?.0.y.into())),
+    readable("centerx", |world, graphic, _| Ok(measure(world, graphic)?.1.x.into())),
+    readable("centery", |world, graphic, _| Ok(measure(world, graphic)?.1.y.into())),
+    absent("palette pixel pixelformat"),
+]]);
+
+fn text_index(given: super::Arguments) -> Outcome<u16> {
+    given.read(0, "an index from 0 to 65535", |index| index.int()?.try_into().ok())
+}
+
+fn text_object(world: &mut World, index: u16) -> &mut TextObject {
+    world.scripting.surroundings.text_objects.entry(index).or_default()
+}
+
+/// A graphic's size and centre.
+fn measure(world: &World, graphic: Value) -> Outcome<(Point, Point)> {
+    let size = |path: Option<&Arc<str>>| path.and_then(|path| world.module().files().image_size(path).ok()).unwrap_or_default();
+    Ok(match (Handle::of(graphic), world.scripting.heap.get(graphic)) {
+        (_, Some(&Object::Screen(size))) => (size, Point::default()),
+        (_, Some(Object::Sprite(path))) => (size(Some(path)), Point::default()),
+        (Some(Handle::Screen(())), _) => (Point { x: world.screen_width(), y: world.screen_height() }, Point::default()),
+        (Some(Handle::Icon((model, _))), _) => (size(world.models.get(model).and_then(|model| model.settings.icons.normal.as_ref())), Point::default()),
+        (Some(Handle::Sprite(place)), _) => {
+            let frame = world.models.animation(place.animation).frames.get(usize::from(place.frame));
+            frame.map(|frame| (size(frame.sprite.as_ref()), frame.offset)).unwrap_or_default()
+        }
+        _ => return Err(format!("expected a sprite or a screen, but got {}", world.describe(graphic))),
+    })
+}
+
+impl World {
+    pub(crate) fn expire_text_objects(&mut self) {
+        self.scripting.surroundings.text_objects.retain(|_, object| object.until == Tick(0) || object.until > self.now);
+    }
+}

@@ -1,0 +1,237 @@
+//! Tables of properties. One row serves a property's old name and its constant alike.
+
+use std::sync::OnceLock;
+
+use borscope_module::Spelling;
+use borscope_script::{Literal, Value, suggestion};
+use rustc_hash::FxHashMap;
+
+use super::{Arguments, Outcome, constants};
+use crate::world::World;
+
+/// How a function names properties.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Naming {
+    /// By a word, such as `"nextthink"`. These are in lower case in a row.
+    Word,
+    /// By a constant, such as `ENTITY_PROPERTY_THINK_TIME`, or in 3.0 by its ending as a string. In upper case in a row.
+    Constant,
+}
+
+type Getter<Subject> = fn(&mut World, Subject, Arguments) -> Outcome;
+type Setter<Subject> = fn(&mut World, Subject, Arguments) -> Outcome<()>;
+
+pub(super) struct Property<Subject: 'static> {
+    spellings: &'static str,
+    access: Access<Subject>,
+    /// Asked for by word, no entity reads as empty and not as a null pointer.
+    is_optional: bool,
+}
+
+enum Access<Subject: 'static> {
+    Code(Option<Getter<Subject>>, Option<Setter<Subject>>),
+    /// The next argument names a part of it.
+    Parts(&'static Table<Subject>),
+    /// A number that no rule reads, with its first value.
+    Kept(i32),
+    Unsupported,
+}
+
+const fn row<Subject>(spellings: &'static str, access: Access<Subject>) -> Property<Subject> {
+    Property { spellings, access, is_optional: false }
+}
+
+pub(super) const fn both<Subject>(spellings: &'static str, get: Getter<Subject>, set: Setter<Subject>) -> Property<Subject> {
+    row(spellings, Access::Code(Some(get), Some(set)))
+}
+
+pub(super) const fn readable<Subject>(spellings: &'static str, get: Getter<Subject>) -> Property<Subject> {
+    row(spellings, Access::Code(Some(get), None))
+}
+
+pub(super) const fn writable<Subject>(spellings: &'static str, set: Setter<Subject>) -> Property<Subject> {
+    row(spellings, Access::Code(None, Some(set)))
+}
+
+pub(super) const fn parts<Subject>(spellings: &'static str, table: &'static Table<Subject>) -> Property<Subject> {
+    row(spellings, Access::Parts(table))
+}
+
+pub(super) const fn kept<Subject>(spellings: &'static str, first: i32) -> Property<Subject> {
+    row(spellings, Access::Kept(first))
+}
+
+pub(super) const fn absent<Subject>(spellings: &'static str) -> Property<Subject> {
+    row(spellings, Access::Unsupported)
+}
+
+impl<Subject> Property<Subject> {
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+}
+
+/// Rows for plain fields: `"spellings" => path.to.field`, from the place that the head names.
+macro_rules! fields {
+    (|$world:ident, $subject:pat_param| $root:expr; $($spellings:literal => $($part:ident).+ $([$index:literal])? $(, $option:ident)?;)*) => {
+        &[$($crate::api::properties::both(
+            $spellings,
+            |$world, $subject, _| Ok($crate::api::fields::Field::read($root.$($part).+ $([$index])?, $world)),
+            |$world, $subject, given| {
+                if $crate::api::fields::store(&mut $root.$($part).+ $([$index])?, given.get(0)) {
+                    $world.note_change();
+                }
+                Ok(())
+            },
+        )$(.$option())?),*]
+    };
+}
+
+/// Rows for single flags. A flag reads as its own bit, not as 1.
+macro_rules! flags {
+    (|$world:ident, $subject:pat_param| $root:expr; $($spellings:literal => $($part:ident).+, $flag:expr;)*) => {
+        &[$($crate::api::properties::both(
+            $spellings,
+            |$world, $subject, _| Ok($crate::api::fields::Field::read($root.$($part).+ & $flag, $world)),
+            |$world, $subject, given| {
+                if let Some(on) = given.get(0).int().map(|number| number != 0).filter(|&on| on != $root.$($part).+.contains($flag)) {
+                    $root.$($part).+.set($flag, on);
+                    $world.note_change();
+                }
+                Ok(())
+            },
+        )),*]
+    };
+}
+
+/// Sets each place from the argument in the same position, where that is a number.
+macro_rules! assign {
+    ($world:ident, $given:expr => $($place:expr),+) => {{
+        let mut values = $given.0.iter();
+        if [$(values.next().is_some_and(|&value| $crate::api::fields::store(&mut $place, value))),+].contains(&true) {
+            $world.note_change();
+        }
+        Ok(())
+    }};
+}
+
+pub(super) use {assign, fields, flags};
+
+pub(super) struct Table<Subject: 'static> {
+    /// What its rows are, for messages.
+    noun: &'static str,
+    /// What its constants begin with.
+    prefix: &'static str,
+    groups: &'static [&'static [Property<Subject>]],
+    index: OnceLock<Index<Subject>>,
+}
+
+struct Index<Subject: 'static> {
+    rows: Vec<(String, &'static Property<Subject>)>,
+    by_name: FxHashMap<String, usize>,
+    by_constant: FxHashMap<i32, usize>,
+}
+
+/// A table as the compiler sees it.
+pub(super) trait Vocabulary: Sync {
+    /// Replaces a literal name at the head of `arguments` with the number of its row.
+    fn resolve(&self, arguments: &mut [Option<&mut Literal>], naming: Naming) -> Outcome<()>;
+}
+
+impl<Subject> Vocabulary for Table<Subject> {
+    fn resolve(&self, arguments: &mut [Option<&mut Literal>], naming: Naming) -> Outcome<()> {
+        let [Some(key), rest @ ..] = arguments else { return Ok(()) };
+        let Literal::Text(name) = &**key else { return Ok(()) };
+        let row = self.find_name(name, naming)?;
+        **key = Literal::Number(Value::Unsigned(row as u64));
+        if let Access::Parts(table) = self.index().rows[row].1.access { table.resolve(rest, Naming::Word) } else { Ok(()) }
+    }
+}
+
+impl<Subject> Table<Subject> {
+    pub const fn new(noun: &'static str, prefix: &'static str, groups: &'static [&'static [Property<Subject>]]) -> Self {
+        Self { noun, prefix, groups, index: OnceLock::new() }
+    }
+
+    fn index(&self) -> &Index<Subject> {
+        self.index.get_or_init(|| {
+            let spelled = |property: &'static Property<Subject>| Spelling::list(property.spellings).into_iter().map(move |spelling| (spelling.name, property));
+            let rows: Vec<_> = self.groups.iter().copied().flatten().flat_map(spelled).collect();
+            let names = rows.iter().enumerate().map(|(row, (name, _))| (name.clone(), row));
+            let by_constant = names.clone().filter_map(|(name, row)| Some((constants::fixed(&format!("{}{name}", self.prefix))?, row))).collect();
+            Index { by_name: names.collect(), by_constant, rows }
+        })
+    }
+
+    fn find_name(&self, name: &[u8], naming: Naming) -> Outcome<usize> {
+        let (name, index) = (String::from_utf8_lossy(name), self.index());
+        let spelling = if naming == Naming::Word { name.to_ascii_lowercase() } else { name.to_ascii_uppercase() };
+        index.by_name.get(&spelling).copied().ok_or_else(|| {
+            let alike = index.by_name.keys().filter(|known| known.bytes().any(|letter| letter.is_ascii_lowercase()) == (naming == Naming::Word));
+            format!("there is no {} `{name}`{}", self.noun, suggestion(&name, alike.map(|known| known.to_ascii_lowercase())))
+        })
+    }
+
+    #[inline]
+    fn find(&self, world: &World, key: Value, naming: Naming) -> Outcome<&(String, &'static Property<Subject>)> {
+        let row = match key {
+            Value::Unsigned(row) => Some(row as usize),
+            Value::Text(name) => Some(self.find_name(world.bytes(name), naming)?),
+            Value::Int(constant) if naming == Naming::Constant => self.index().by_constant.get(&constant).copied(),
+            _ => None,
+        };
+        row.and_then(|row| self.index().rows.get(row)).ok_or_else(|| format!("{} names no {}", world.describe(key), self.noun))
+    }
+
+    /// `given` begins with the property's name.
+    #[inline]
+    pub fn get(&self, world: &mut World, subject: Subject, given: Arguments, naming: Naming) -> Outcome {
+        let (name, property) = self.find(world, given.get(0), naming)?;
+        match property.access {
+            Access::Code(Some(get), _) => {
+                let value = get(world, subject, given.from(1))?;
+                Ok(if property.is_optional && naming == Naming::Word && value == Value::NULL { Value::Empty } else { value })
+            }
+            Access::Code(None, _) => Err(format!("the {} `{name}` can be changed but not read", self.noun)),
+            Access::Parts(table) => table.get(world, subject, given.from(1), Naming::Word),
+            Access::Kept(first) => Ok(world.scripting.surroundings.kept.get(name.as_str()).copied().unwrap_or(first.into())),
+            Access::Unsupported => Ok(world.unsupported(&format!("{} `{name}`", self.noun)).into()),
+        }
+    }
+
+    pub fn set(&'static self, world: &mut World, subject: Subject, given: Arguments, naming: Naming) -> Outcome {
+        let (name, property) = self.find(world, given.get(0), naming)?;
+        match property.access {
+            Access::Code(_, Some(set)) => set(world, subject, given.from(1))?,
+            // Writing to a constant's property that is read only is a line in OpenBOR's log, and no more.
+            Access::Code(_, None) if naming == Naming::Constant => world.warn(&format!("the {} `{name}` cannot be changed", self.noun)),
+            Access::Code(_, None) => return Err(format!("the {} `{name}` can be read but not changed", self.noun)),
+            Access::Parts(table) => _ = table.set(world, subject, given.from(1), Naming::Word)?,
+            Access::Kept(_) => world.scripting.surroundings.kept.extend(given.get(1).int().map(|number| (name.as_str(), number.into()))),
+            Access::Unsupported => world.unsupported(&format!("{} `{name}`", self.noun)),
+        }
+        Ok(Value::Empty)
+    }
+}
+
+/// The getter and setter functions of a table whose subject is the first argument.
+macro_rules! accessors {
+    ($get:literal, $set:literal, $table:path, $naming:ident, |$world:pat_param, $given:ident| $subject:expr) => {
+        [
+            $crate::api::play($get, |world, $given| {
+                let $world = &*world;
+                let subject = $subject;
+                $table.get(world, subject, $given.from(1), $crate::api::Naming::$naming)
+            })
+            .keyed(1, &$table, $crate::api::Naming::$naming),
+            $crate::api::play($set, |world, $given| {
+                let $world = &*world;
+                let subject = $subject;
+                $table.set(world, subject, $given.at_least(3)?.from(1), $crate::api::Naming::$naming)
+            })
+            .keyed(1, &$table, $crate::api::Naming::$naming),
+        ]
+    };
+}
+
+pub(super) use accessors;

@@ -1,0 +1,117 @@
+//! Variables, and the functions of the language itself.
+
+use borscope_module::{Place, ScriptSource};
+use borscope_script::Value;
+use borscope_traces::SetupValue;
+use borscope_traces::event::{Event, Hook};
+
+use super::{Arguments, Functions, Outcome, play};
+use crate::scripting::{Key, Object, StoreId, Variables};
+use crate::world::World;
+
+pub(super) static FUNCTIONS: Functions = &[&[
+    play("getglobalvar getindexedvar", |world, given| get(world, StoreId::GLOBALS, given)),
+    play("setglobalvar setindexedvar", |world, given| Ok(set(world, StoreId::GLOBALS, given)?.is_some().into())),
+    play("getlocalvar getscriptvar", |world, given| get(world, world.scripting.local_store(), given)),
+    play("setlocalvar setscriptvar", |world, given| {
+        let changed = set(world, world.scripting.local_store(), given)?;
+        if changed == Some(true) {
+            let name = match given.get(0) {
+                Value::Text(name) => world.journal.name(world.scripting.machine.strings.get(name)),
+                index => world.name(format!("[{}]", index.int().unwrap_or(0))),
+            };
+            let datum = world.datum(given.get(1));
+            world.record(Event::LocalSet(name, datum));
+        }
+        Ok(changed.is_some().into())
+    }),
+    play("getentityvar", |world, given| {
+        let store = world.scripting.entity_store(given.entity(0)?);
+        get(world, store, given.from(1))
+    }),
+    play("setentityvar", |world, given| {
+        let store = world.scripting.entity_store(given.entity(0)?);
+        Ok(set(world, store, given.from(1))?.is_some().into())
+    }),
+    play("clearglobalvar", |world, _| world.changing(|world| _ = world.scripting.clear(StoreId::GLOBALS))),
+    play("clearlocalvar", |world, _| Ok(world.scripting.clear(world.scripting.local_store()).then(|| world.record(Event::LocalsCleared)).into())),
+    play("NULL", |_, _| Ok(Value::Empty)),
+    play("isempty", |_, given| Ok((given.at_least(1)?.get(0) == Value::Empty).into())),
+    play("typeof", |_, given| Ok(type_number(given.at_least(1)?.get(0)).into())),
+    play("exit", |world, _| Ok(world.exit_script().into())),
+    play("log", |world, given| {
+        let &[value] = given.0 else { return Err(format!("expected one argument, but got {}", given.len())) };
+        world.changing(|world| world.log(value))
+    }),
+    play("free", |world, given| given.read(0, "something that a script allocated and has not freed", |pointer| world.scripting.heap.free(pointer)).map(Value::from)),
+    play("allocscript", |world, _| world.scripting.heap.allocate(Object::Script(Vec::new(), None))),
+    play("loadscript", |world, given| {
+        let path = world.module().files().find(&given.string(1, world)?).cloned();
+        let pieces = script_in(world, given)?.0;
+        pieces.extend(path.map(|path| ScriptSource::File { path, named_at: Place::default() }));
+        Ok(Value::Empty)
+    }),
+    play("compilescript", |world, given| {
+        let pieces = script_in(world, given)?.0.clone();
+        let script = world.load_script(Hook::Executed, &pieces);
+        *script_in(world, given)?.1 = script;
+        Ok(Value::Empty)
+    }),
+    play("executescript", |world, given| {
+        let script = script_in(world, given)?.1.clone().ok_or("this script has not been compiled")?;
+        Ok(world.run_unowned(&script, Hook::Executed, &[]).into())
+    }),
+]];
+
+pub(super) fn key(given: Arguments) -> Outcome<Key> {
+    given.read(0, "a name or an index", Key::of)
+}
+
+fn get(world: &World, store: StoreId, given: Arguments) -> Outcome {
+    Ok(world.scripting[store].get(key(given)?))
+}
+
+/// Says whether the variable changed; None if nothing can be stored under that key.
+fn set(world: &mut World, store: StoreId, given: Arguments) -> Outcome<Option<bool>> {
+    let (key, value) = (key(given.at_least(2)?)?, given.get(1));
+    let changes = key.is_usable() && world.scripting[store].get(key) != value;
+    if changes {
+        world.scripting[store].set(key, value);
+        world.note_change();
+    }
+    if world.scripting[store].len() > Variables::LIMIT {
+        return Err(format!("more than {} variables are set", Variables::LIMIT));
+    }
+    Ok(key.is_usable().then_some(changes))
+}
+
+fn type_number(value: Value) -> i32 {
+    match value {
+        Value::Empty => 0,
+        Value::Int(_) => 1,
+        Value::Decimal(_) => 2,
+        Value::Long(_) => 3,
+        Value::Unsigned(_) => 4,
+        Value::Pointer { .. } => 5,
+        Value::Text(_) => 6,
+    }
+}
+
+fn script_in<'a>(world: &'a mut World, given: Arguments) -> Outcome<(&'a mut Vec<ScriptSource>, &'a mut Option<crate::scripting::Script>)> {
+    given.read(0, "a script from allocscript()", |pointer| match world.scripting.heap.get_mut(pointer)? {
+        Object::Script(pieces, script) => Some((pieces, script)),
+        _ => None,
+    })
+}
+
+impl World {
+    pub(crate) fn set_global(&mut self, name: &str, value: &SetupValue) {
+        let value = match value {
+            &SetupValue::Integer(number) => i32::try_from(number).map_or(Value::Long(number), Value::Int),
+            &SetupValue::Decimal(number) => number.into(),
+            SetupValue::Text(text) => self.text(text),
+        };
+        let key = name.parse().map_or_else(|_| Key::Name(self.scripting.machine.strings.make(name.as_bytes())), Key::Index);
+        self.scripting[StoreId::GLOBALS].set(key, value);
+    }
+}
