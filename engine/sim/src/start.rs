@@ -115,8 +115,7 @@ impl World {
     }
 
     fn load_by_name(&mut self, name: &str) -> Result<borscope_module::ModelId, String> {
-        let known = self.module().models().iter().map(|entry| &entry.name);
-        let model = self.module().find_model(name).ok_or_else(|| format!("the game has no model `{name}`{}", borscope_script::suggestion(name, known)))?;
+        let model = self.known_model(name)?;
         self.game.prepare([model]);
         self.load_model(model, 0);
         Ok(model)
@@ -154,7 +153,7 @@ impl World {
             }
             self.level.next_entry += 1;
         }
-        let (level, room) = (&mut self.level, self.camera.limits_x.1);
+        let (level, room) = (&mut self.level, self.camera.limits_x.max);
         level.progress = progress as i32;
         match level.settings.scroll - Scroll::BACK {
             Scroll::RIGHT => self.camera.x = progress.min(room).max(0.0),

@@ -28,6 +28,11 @@ impl Restart {
     pub fn when(restart: bool) -> Self {
         if restart { Self::Always } else { Self::IfDifferent }
     }
+
+    /// As scripts choose it.
+    pub fn from_number(number: i32) -> Self {
+        if number & 2 == 0 { Self::when(number != 0) } else { Self::KeepFrame }
+    }
 }
 
 impl World {

@@ -48,10 +48,9 @@ impl World {
     }
 
     /// A target with no damage handler just loses health, and is removed when none is left.
-    pub(crate) fn damage_or_drain(&mut self, target: EntityRef, attacker: EntityRef, blow: Blow, trigger: RemovalTrigger) {
+    pub(crate) fn damage_or_drain(&mut self, target: EntityRef, attacker: EntityRef, blow: Blow, trigger: RemovalTrigger) -> bool {
         if self[target].damage_handler.is_some() {
-            self.take_damage(target, attacker, blow);
-            return;
+            return self.take_damage(target, attacker, blow);
         }
         self.within(self.damage_scope(attacker, target, &blow), |world| {
             world.set_health(target, world[target].health.wrapping_sub(blow.attack.force));
@@ -61,6 +60,7 @@ impl World {
                 world.remove(target, trigger);
             }
         });
+        true
     }
 
     fn hurt_player(&mut self, target: EntityRef, attacker: EntityRef, mut blow: Blow) -> bool {

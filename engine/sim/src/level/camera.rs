@@ -15,12 +15,24 @@ pub(crate) struct Camera {
     pub moved_y: f32,
     /// A clock that is set back holds the level until it gets here again.
     pub updated_at: Tick,
-    pub limits_x: (f32, f32),
-    pub limits_y: (f32, f32),
+    pub limits_x: Limits,
+    pub limits_y: Limits,
     /// The point that it may not go back past.
     pub blockade: f32,
     /// A lift rises a pixel on every second tick.
     lift_is_due: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Limits {
+    pub min: f32,
+    pub max: f32,
+}
+
+impl From<borscope_module::Span> for Limits {
+    fn from(span: borscope_module::Span) -> Self {
+        Self { min: span.min as f32, max: span.max as f32 }
+    }
 }
 
 /// One axis of the camera's travel.
@@ -29,7 +41,7 @@ struct Rail {
     at: f32,
     /// Where it would have to be to have the players in the middle.
     ideal: f32,
-    limits: (f32, f32),
+    limits: Limits,
     length: f32,
     speed: f32,
 }
@@ -41,13 +53,13 @@ impl Rail {
 
     /// Along the axis that the level does not run on, it simply follows.
     fn follow(self) -> f32 {
-        let goal = if self.ideal > self.limits.1 { self.limits.1 } else { self.ideal.max(self.limits.0) };
+        let goal = if self.ideal > self.limits.max { self.limits.max } else { self.ideal.max(self.limits.min) };
         self.towards(goal).min(self.length).max(0.0)
     }
 
     /// Along the level it only goes onwards, unless there is a point that it may return to.
     fn advance(self, is_reversed: bool, blockade: Option<f32>) -> f32 {
-        let goal = within(self.ideal, self.limits.0, self.limits.1);
+        let goal = within(self.ideal, self.limits.min, self.limits.max);
         self.towards(match blockade {
             Some(blockade) if is_reversed => goal.min(self.length - blockade),
             Some(blockade) => goal.max(blockade),

@@ -38,7 +38,7 @@ impl World {
         self.restart_timer();
         let (room, height) = ((parsed.settings.width - self.screen_width()) as f32, parsed.settings.panel_size.y);
         self.camera = Camera::default();
-        (self.camera.limits_x, self.camera.limits_y) = ((0.0, room), (0.0, height as f32));
+        (self.camera.limits_x.max, self.camera.limits_y.max) = (room, height as f32);
         if self.level.scrolls(Scroll::LEFT) {
             self.camera.x = room;
         } else if self.level.scrolls(Scroll::INWARD) {

@@ -65,10 +65,10 @@ impl World {
             EntryAction::Wait => (level.waiting, level.go_until) = (true, Tick(0)),
             EntryAction::Group(sizes) => level.group = sizes,
             EntryAction::Joining(is_open) => level.no_joining = !is_open,
-            EntryAction::ScrollX(span) => camera.limits_x = (span.min as f32, span.max as f32),
+            EntryAction::ScrollX(span) => camera.limits_x = span.into(),
             EntryAction::ScrollZ(span) => {
-                camera.limits_y = (span.min as f32, span.max as f32);
-                camera.y = if self.now == Tick(0) { camera.limits_y.0 } else { camera.y };
+                camera.limits_y = span.into();
+                camera.y = if self.now == Tick(0) { camera.limits_y.min } else { camera.y };
             }
             EntryAction::Blockade(at) => camera.blockade = at as f32,
             EntryAction::Palette(palette) => level.scenery.palette = palette,

@@ -13,7 +13,7 @@ use borscope_module::{Keys, LevelSet, ModelId};
 use borscope_traces::event::Tick;
 
 pub use select::SelectScreen;
-pub(crate) use roster::is_selectable;
+pub(crate) use roster::{BUTTONS, is_selectable};
 
 use crate::World;
 use crate::entity::EntityRef;

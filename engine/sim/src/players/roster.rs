@@ -5,7 +5,7 @@ use borscope_module::{EntityType, Keys, ModelId, ModelSettings};
 use crate::world::World;
 
 /// The keys that confirm a choice.
-pub(super) const BUTTONS: Keys = Keys::ATTACK.union(Keys::ATTACK2).union(Keys::ATTACK3).union(Keys::ATTACK4).union(Keys::JUMP).union(Keys::SPECIAL).union(Keys::START);
+pub(crate) const BUTTONS: Keys = Keys::ATTACK.union(Keys::ATTACK2).union(Keys::ATTACK3).union(Keys::ATTACK4).union(Keys::JUMP).union(Keys::SPECIAL).union(Keys::START);
 
 /// Whether a first playthrough offers this model.
 pub(crate) fn is_selectable(settings: &ModelSettings, shows_secrets: bool) -> bool {

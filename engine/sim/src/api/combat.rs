@@ -1,0 +1,82 @@
+//! Damage by script, and the attacks that boxes carry.
+
+use borscope_module::{Attack, AttackType, Vec3};
+use borscope_script::Value;
+use borscope_traces::event::{DamageSource, RemovalTrigger};
+
+use super::arguments::entity_in;
+use super::properties::{Table, absent, accessors, fields};
+use super::{Arguments, Functions, Outcome, play, unsupported};
+use crate::combat::{Blow, BoxRef};
+use crate::scripting::Handle;
+use crate::world::World;
+
+/// How far `damageentity` knocks down. It does not use the game's `dropv`.
+const DROP_VELOCITY: Vec3 = Vec3::new(1.2, 3.0, 0.0);
+
+pub(super) static FUNCTIONS: Functions = &[
+    &[
+        play("damageentity", |world, given| {
+            let (target, blow) = (given.entity(0)?, Blow::new(described_attack(given)?, DamageSource::Script));
+            let attacker = entity_in(given.get(1)).unwrap_or(target);
+            world.changing(|world| world.damage_or_drain(target, attacker, blow, RemovalTrigger::DamageEntity))
+        }),
+        play("getcomputeddamage", |world, given| {
+            let (target, attack) = (given.entity(0)?, described_attack(given.at_least(3)?)?);
+            let attacker = entity_in(given.get(1)).unwrap_or(target);
+            Ok(world.effective_force(target, attacker, &attack, &world.defense(target, attack.attack_type)).1.into())
+        }),
+        play("get_attack_collection", |world, given| {
+            let (animation, frame) = (super::models::animation_in(given)?, given.int(1)?);
+            let has_any = world.models.animation(animation).frames.get(frame as usize).is_some_and(|frame| !frame.attacks.is_empty());
+            Ok(has_any.then_some(Handle::Attacks(BoxRef { animation, frame: frame as u16, index: 0 })).into())
+        }),
+        play("get_attack_instance", |world, given| {
+            let boxes = given.read(0, "an attack collection", |value| if let Handle::Attacks(place) = Handle::of(value)? { Some(place) } else { None })?;
+            let place = BoxRef { index: given.int(1)? as u8, ..boxes };
+            Ok(world.attack_in(place).map(|_| Handle::Attack(place)).into())
+        }),
+        unsupported("get_{body,entity}_collision_{collection,instance} {get,set}_{body,entity}_collision_property"),
+        unsupported("{get,set}_recursive_damage_property:7533 {get,set}_recursive_effect_property:2026 {get,set}_flash_property:4"),
+    ],
+    &accessors!("get_attack_property", "set_attack_property", ATTACK, Constant, |_, given| given.get(0)),
+];
+
+static ATTACK: Table<Value> = Table::new("attack property", "ATTACK_PROPERTY_", &[
+    fields![|world, pointer| attack(world, pointer)?;
+        "DAMAGE_FORCE" => force; "DAMAGE_TYPE" => attack_type; "DAMAGE_STEAL" => steal; "DAMAGE_LETHAL_DISABLE" => no_kill;
+        "DAMAGE_LAND_FORCE" => landing.force; "DAMAGE_LAND_MODE" => blast;
+        "BLOCK_COST" => guard_cost; "BLOCK_PENETRATE" => no_block; "COUNTER" => counter; "GROUND" => ground; "TAG" => tag;
+        "EFFECT_BLOCK_FLASH" => flash.block; "EFFECT_HIT_FLASH" => flash.hit; "EFFECT_HIT_FLASH_DISABLE" => no_flash;
+        "MAP_INDEX" => force_map; "MAP_TIME" => map_time; "SEAL_COST" => seal; "SEAL_TIME" => seal_time;
+        "REACTION_FALL_FORCE" => drop; "REACTION_FREEZE_MODE" => freeze; "REACTION_FREEZE_TIME" => freeze_time;
+        "REACTION_INVINCIBLE_TIME" => next_hit_time; "REACTION_PAIN_SKIP" => no_pain; "REACTION_PAUSE_TIME" => pause;
+        "REACTION_REPOSITION_DIRECTION" => force_direction; "REACTION_REPOSITION_DISTANCE" => grab_distance; "REACTION_REPOSITION_MODE" => grab;
+        "STAYDOWN_RISE" => stay_down.rise; "STAYDOWN_RISEATTACK" => stay_down.rise_attack;
+    ],
+    &[absent("DAMAGE_RECURSIVE_{FORCE,INDEX,MODE,TIME_EXPIRE,TIME_RATE} EFFECT_{BLOCK,HIT}_SOUND REACTION_FALL_VELOCITY")],
+]);
+
+/// From the arguments after the two entities: force, drop and type.
+fn described_attack(given: Arguments) -> Outcome<Attack> {
+    let (force, drop, attack_type) = (given.int_or(2, 0)?, given.int_or(3, 0)?, AttackType(given.int_or(4, 0)?));
+    Ok(Attack { force, drop, attack_type, drop_velocity: if drop == 0 { Vec3::default() } else { DROP_VELOCITY }, ..Attack::default() })
+}
+
+pub(super) fn last_attack(world: &World) -> Value {
+    let loose = world.last_hit.loose_attack.map(|_| Handle::LooseAttack(()));
+    loose.or(world.last_hit.attack_box.map(Handle::Attack)).map_or(Value::NULL, Value::from)
+}
+
+/// A change to a box's attack lasts, for every entity of that model (`pattern-surrender`).
+pub(super) fn attack(world: &mut World, pointer: Value) -> Outcome<&mut Attack> {
+    let found = match Handle::of(pointer) {
+        Some(Handle::LooseAttack(())) => world.last_hit.loose_attack.as_mut(),
+        Some(Handle::Attack(place)) => {
+            let frame = world.models.animation_mut(place.animation).frames.get_mut(usize::from(place.frame));
+            frame.and_then(|frame| frame.attacks.get_mut(usize::from(place.index))).map(|found| &mut found.attack)
+        }
+        _ => None,
+    };
+    found.ok_or_else(|| "expected an attack".into())
+}
