@@ -1,18 +1,27 @@
-//! Recorded events: their store, queries, file format and exports.
+//! Recorded runs: their events, the questions that can be asked of them, and their files.
 //!
-//! This crate knows no engine, so a trace opens without its game.
+//! Nothing here knows the engine, which is why a trace opens without its game.
 
 mod constants;
 pub mod event;
+mod file;
+mod input;
 mod keys;
+mod marks;
 mod problem;
 mod recorder;
 mod setup;
+mod store;
 mod text;
+mod transcript;
 
 pub use constants::Constants;
+pub use file::{FORMAT_VERSION, OpenError, Opened, write_atomically};
+pub use input::InputLog;
 pub use keys::{Input, Keys, PLAYERS};
+pub use marks::{Activity, Doing, Mark};
 pub use problem::{Problem, Severity, StackFrame};
 pub use recorder::Recorder;
 pub use setup::{ArenaEntity, PlayerSetup, Rules, Setup, SetupValue};
+pub use store::{About, EntityState, Index, Life, Locals, Outcome, Position, Scene, Step, Trace, Wound};
 pub use text::Printable;

@@ -1,1 +1,5 @@
 //! A run that steps both ways.
+
+mod run;
+
+pub use run::Run;

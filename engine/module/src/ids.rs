@@ -1,7 +1,7 @@
 //! The numbers by which models, animations and attack types are known.
 
 /// A model's place in models.txt, which is also the index that scripts see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct ModelId(pub u32);
 
 impl ModelId {

@@ -140,6 +140,11 @@ impl Program {
         self.entries[entry as usize].is_some()
     }
 
+    /// The top of its first file.
+    pub fn start(&self) -> Option<crate::Location> {
+        self.files.start()
+    }
+
     pub(crate) fn function_at(&self, address: Address) -> Option<&Function> {
         self.functions[..self.functions.partition_point(|function| function.start <= address)].last()
     }

@@ -60,6 +60,10 @@ pub type Outcome<T> = Result<T, Mistake>;
 pub struct Files(Vec<(Arc<str>, Option<Position>)>);
 
 impl Files {
+    pub fn start(&self) -> Option<Location> {
+        self.0.first().map(|(file, _)| Location { file: Arc::clone(file), line: 1, column: 1 })
+    }
+
     pub fn add(&mut self, path: &Arc<str>, included_at: Option<Position>) -> u32 {
         if self.0.last().is_none_or(|last| (&last.0, last.1) != (path, included_at)) {
             self.0.push((Arc::clone(path), included_at));

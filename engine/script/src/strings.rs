@@ -15,7 +15,7 @@ const OVERHEAD: usize = 40;
 /// The fewest bytes of new texts that are worth a collection.
 const COLLECT_AFTER: usize = 128 << 10;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TextId(u32);
 
 impl TextId {

@@ -78,7 +78,8 @@ impl World {
 
     fn recover(&mut self, entity: EntityRef) {
         let this = &mut self[entity];
-        (this.pain, this.rising, this.ducking, this.hit_from_behind) = (Pain::HIT, Rising::empty(), Ducking::empty(), false);
+        (this.pain, this.rising, this.ducking, this.hit_from_behind) =
+            (Pain::HIT, Rising::empty(), Ducking::empty(), false);
         if this.link.is_some() {
             this.action = Some(Action::Grabbed);
         } else if this.blocking {

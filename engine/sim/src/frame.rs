@@ -57,7 +57,7 @@ impl World {
     fn run_frame(&mut self, input: Input) {
         self.record(Event::FrameStarted(self.frame_number));
         self.because(Rule::SelectScreen, Self::step_select_screen);
-        
+
         self.read_input(input);
         let (playing, always) = (self.pause.is_none(), self.module().script_settings().always_update);
         if (playing && self.level.active) || always {
@@ -78,7 +78,7 @@ impl World {
         if self.level.active && self.pause.is_none() {
             self.because(Rule::LevelEnd, Self::end_level_if_over);
         }
-        
+
         self.frame_number.0 += 1;
     }
 
@@ -120,8 +120,11 @@ impl World {
 
     fn work_pause_menu(&mut self) {
         let Some(mut pause) = self.pause else {
-            let asks = |player: &crate::players::Player| player.entity.is_some() && player.pressed.contains(Keys::START);
-            if let Some(player) = self.players.iter().position(asks).filter(|_| self.level.active && !self.level.settings.no_pause) {
+            let asks =
+                |player: &crate::players::Player| player.entity.is_some() && player.pressed.contains(Keys::START);
+            if let Some(player) =
+                self.players.iter().position(asks).filter(|_| self.level.active && !self.level.settings.no_pause)
+            {
                 self.pause = Some(Pause { player, on_end_game: false });
                 self.record(Event::Paused);
             }

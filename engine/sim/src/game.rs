@@ -42,7 +42,9 @@ impl Game {
     pub fn levels(&self) -> impl Iterator<Item = LevelChoice> {
         self.module.level_order().sets.iter().enumerate().flat_map(|(set, listed)| {
             listed.entries.iter().enumerate().filter_map(move |(entry, item)| match &item.kind {
-                SetEntryKind::Level { path, .. } => Some(LevelChoice { set, entry, set_name: listed.name.clone(), path: path.clone() }),
+                SetEntryKind::Level { path, .. } => {
+                    Some(LevelChoice { set, entry, set_name: listed.name.clone(), path: path.clone() })
+                }
                 _ => None,
             })
         })
@@ -54,14 +56,19 @@ impl Game {
         for entry in self.module.level_order().sets.iter().flat_map(|set| &set.entries) {
             match &entry.kind {
                 SetEntryKind::Select(path) => models.extend(self.module.select_file(path).loads),
-                SetEntryKind::SkipSelect(names) => models.extend(names.iter().filter_map(|name| self.module.find_model(name))),
+                SetEntryKind::SkipSelect(names) => {
+                    models.extend(names.iter().filter_map(|name| self.module.find_model(name)))
+                }
                 _ => {}
             }
         }
         models.sort();
         models.dedup();
         let parsed = models.into_par_iter().map(|model| self.module.model(model));
-        parsed.filter(|model| crate::players::is_selectable(&model.settings, true)).map(|model| model.settings.name.clone()).collect()
+        parsed
+            .filter(|model| crate::players::is_selectable(&model.settings, true))
+            .map(|model| model.settings.name.clone())
+            .collect()
     }
 
     /// Parses and compiles these models and all that they load, on every core, ahead of loading them in order.
@@ -85,7 +92,9 @@ impl Game {
         let attack_types = (0..numbering.attack_type_count() as i32).map(AttackType);
         Constants {
             animations: animations.map(|id| (animation_number(id), numbering.animation_name(id))).collect(),
-            attack_types: attack_types.map(|kind| (attack_type_number(kind), numbering.attack_type_name(kind))).collect(),
+            attack_types: attack_types
+                .map(|kind| (attack_type_number(kind), numbering.attack_type_name(kind)))
+                .collect(),
             game_speed: self.module.settings().game_speed.cast_unsigned(),
             screen_size: (video.width.cast_unsigned(), video.height.cast_unsigned()),
         }

@@ -8,7 +8,7 @@ use borscope_traces::event::{Action, Cause, Event, NameId, Routine, Rule, Scope}
 use crate::World;
 
 /// The reporting state of a world. A copy of the world starts with nobody listening.
-#[derive(Debug)]
+#[derive()]
 pub(crate) struct Journal {
     recorder: Option<Recorder>,
     /// Events so far in this frame.

@@ -1,6 +1,7 @@
 //! Turns what a parser found into the problems and events of a run.
 
-use borscope_module::{Diagnostic, Severity};
+use borscope_module::{Diagnostic, Module, Severity};
+use borscope_script::{CompileError, Location};
 use borscope_traces::Problem;
 use borscope_traces::event::{Event, SourceLine};
 
@@ -30,7 +31,11 @@ impl World {
         if self.is_first_report(&message) {
             let line = Some(SourceLine { file: self.name(&*diagnostic.place.file), line: diagnostic.place.line });
             let message = self.name(message);
-            self.record(if unsupported { Event::Unsupported { name: message, line } } else { Event::Warning { message, line } });
+            self.record(if unsupported {
+                Event::Unsupported { name: message, line }
+            } else {
+                Event::Warning { message, line }
+            });
         }
     }
 }
@@ -38,7 +43,8 @@ impl World {
 /// An error at a place in a script, with the line that is there.
 pub(crate) fn problem_at(module: &Module, message: &str, at: &Location) -> Problem {
     let text = module.read(&at.file).unwrap_or_default();
-    let line = text.split(|&byte| byte == b'\n').nth(at.line.saturating_sub(1) as usize).filter(|line| line.len() < 1000);
+    let line =
+        text.split(|&byte| byte == b'\n').nth(at.line.saturating_sub(1) as usize).filter(|line| line.len() < 1000);
     let source_line = line.map(|line| String::from_utf8_lossy(line).into_owned());
     Problem { column: Some(at.column), source_line, ..Problem::error(message).at(&*at.file, at.line) }
 }

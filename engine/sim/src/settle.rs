@@ -63,7 +63,9 @@ impl World {
         while let Some(entity) = pass.next(&self.entities) {
             let this = &self[entity];
             let chosen = || self.setup.health.iter().find(|(model, _)| model.eq_ignore_ascii_case(&this.settings.name));
-            if this.noted.settled.is_none() && let Some(&(_, health)) = chosen() {
+            if this.noted.settled.is_none()
+                && let Some(&(_, health)) = chosen()
+            {
                 self[entity].settings.health = self[entity].settings.health.max(health);
                 self.because(Rule::Setup, |world| world.set_health(entity, health));
             }

@@ -14,7 +14,9 @@ impl World {
     /// Loads the game and the level. If that fails the world has ended, and `failure` says why.
     pub fn start(game: Arc<Game>, setup: &Setup, recorder: Option<&mut Recorder>) -> Self {
         let mut world = Self::empty(game, setup);
-        world.reporting_to(recorder, |world| world.set_up().unwrap_or_else(|problem| world.fail(Problem::error(problem))));
+        world.reporting_to(recorder, |world| {
+            world.set_up().unwrap_or_else(|problem| world.fail(Problem::error(problem)))
+        });
         world
     }
 
@@ -56,12 +58,16 @@ impl World {
         let wanted = setup.level.as_deref().map(|path| self.level_file(path)).transpose()?;
         let mut fitting = self.game.levels().filter(|level| {
             let is_wanted = wanted.as_ref().is_none_or(|wanted| files.find(&level.path) == Ok(wanted));
-            is_wanted && setup.set.is_none_or(|set| set == level.set) && setup.entry.is_none_or(|entry| entry == level.entry)
+            is_wanted
+                && setup.set.is_none_or(|set| set == level.set)
+                && setup.entry.is_none_or(|entry| entry == level.entry)
         });
         let (set, entry) = match fitting.next() {
             Some(level) => (level.set, level.entry),
             None if wanted.is_some() => (setup.set.unwrap_or(0), 0),
-            None if setup.set.or(setup.entry).is_some() => return Err("the set and entry of the setup name no level".into()),
+            None if setup.set.or(setup.entry).is_some() => {
+                return Err("the set and entry of the setup name no level".into());
+            }
             None => return Err(format!("{} lists no level", self.module().video().levels_file)),
         };
         drop(fitting);
@@ -73,10 +79,14 @@ impl World {
     fn level_file(&self, name: &str) -> Result<Arc<str>, String> {
         let files = self.module().files();
         let plain = |path: &str| format!("/{}", path.replace('\\', "/").to_ascii_lowercase());
-        let listed = || self.game.levels().find(|level| plain(&level.path).ends_with(&plain(name))).map(|level| level.path);
+        let listed =
+            || self.game.levels().find(|level| plain(&level.path).ends_with(&plain(name))).map(|level| level.path);
         let path = if files.find(name).is_ok() { name.into() } else { listed().unwrap_or_else(|| name.into()) };
         files.find(&path).cloned().map_err(|error| {
-            format!("the level `{name}` {error}{}", borscope_script::suggestion(name, self.game.levels().map(|level| level.path)))
+            format!(
+                "the level `{name}` {error}{}",
+                borscope_script::suggestion(name, self.game.levels().map(|level| level.path))
+            )
         })
     }
 
@@ -85,7 +95,8 @@ impl World {
         let game = Arc::clone(&self.game);
         let earlier = &game.level_set(self.campaign.set).entries[..self.campaign.entry];
         self.campaign.stage = 1 + earlier.iter().filter(|entry| entry.then == AfterEntry::NextStage).count() as i32;
-        if self.setup.screen == Screen::Level && self.setup.players.first().is_some_and(|player| player.model.is_some()) {
+        if self.setup.screen == Screen::Level && self.setup.players.first().is_some_and(|player| player.model.is_some())
+        {
             return;
         }
         for entry in earlier {
@@ -94,7 +105,8 @@ impl World {
                     let file = game.module().select_file(path);
                     game.prepare(file.loads.iter().copied());
                     file.loads.iter().for_each(|&model| _ = self.load_model(model, 0));
-                    self.campaign.allowed = if file.allowed.is_empty() { self.campaign.allowed.take() } else { Some(file.allowed.into()) };
+                    self.campaign.allowed =
+                        if file.allowed.is_empty() { self.campaign.allowed.take() } else { Some(file.allowed.into()) };
                     self.campaign.forced_models.clear();
                 }
                 SetEntryKind::SkipSelect(names) => self.campaign.forced_models.clone_from(names),
@@ -107,7 +119,9 @@ impl World {
         let chosen = self.setup.players.get(index).and_then(|player| player.model.clone());
         let model = match chosen.or_else(|| self.campaign.forced_models.get(index).map(ToString::to_string)) {
             Some(name) => self.load_by_name(&name)?,
-            None => self.next_model(index, None, false).ok_or("the game loads no model of type player; name one to play as")?,
+            None => self
+                .next_model(index, None, false)
+                .ok_or("the game loads no model of type player; name one to play as")?,
         };
         self.choose_model(index, model);
         self.enrol(index);
@@ -170,7 +184,11 @@ impl World {
         let line = self.player_entities().next().map_or(self.level.depth.min as f32, |player| self[player].position.z);
         for (fighter, place) in fighters.iter().zip(0..) {
             let x = fighter.x.unwrap_or((self.screen_width() * 3 / 5 + place * 30) as f32);
-            let spawn = Spawn { model: Some(self.load_by_name(&fighter.model)?), position: Vec3::new(x, 0.0, fighter.z.unwrap_or(line)), ..Spawn::default() };
+            let spawn = Spawn {
+                model: Some(self.load_by_name(&fighter.model)?),
+                position: Vec3::new(x, 0.0, fighter.z.unwrap_or(line)),
+                ..Spawn::default()
+            };
             self.spawn_entrance(&Entrance { spawn, kind: SpawnKind::Level, ..Entrance::default() });
         }
         Ok(())

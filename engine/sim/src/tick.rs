@@ -89,7 +89,8 @@ impl World {
             world.run_native_think(entity);
             world.run_thinkscript(entity);
             let has_entered = |id| world.is_playing(entity, id);
-            if !world[entity].is_animating() && [AnimationId::SPAWN, AnimationId::RESPAWN].into_iter().any(has_entered) {
+            if !world[entity].is_animating() && [AnimationId::SPAWN, AnimationId::RESPAWN].into_iter().any(has_entered)
+            {
                 world.because(Rule::IdleFallback, |world| world.become_idle(entity));
             }
         });

@@ -121,6 +121,11 @@ impl World {
     }
 
     /// Why the run is over, if it is.
+    /// The number of the frame that `advance` will run.
+    pub fn next_frame(&self) -> FrameNumber {
+        self.frame_number
+    }
+
     pub fn ending(&self) -> Option<EndReason> {
         self.ending
     }
@@ -132,7 +137,7 @@ impl World {
 
     /// A count that grows with the time that the run has taken to simulate, and is the same on every machine.
     pub fn work(&self) -> u64 {
-        self.work
+        self.work + self.scripting.machine.steps() / 2
     }
 
     pub fn constants(&self) -> Constants {
@@ -149,7 +154,9 @@ impl World {
         }
         for (_, entity) in self.entities.existing() {
             let (position, velocity) = (entity.position, entity.velocity);
-            [position.x, position.y, position.z, velocity.x, velocity.y, velocity.z].map(f32::to_bits).hash(&mut hasher);
+            [position.x, position.y, position.z, velocity.x, velocity.y, velocity.z]
+                .map(f32::to_bits)
+                .hash(&mut hasher);
             (entity.id, entity.model, entity.animation_id, entity.frame, entity.action).hash(&mut hasher);
             (entity.health, entity.mp, entity.next_think, entity.next_frame, entity.stall_until).hash(&mut hasher);
         }

@@ -208,7 +208,7 @@ pub enum AttackReason {
 }
 
 /// Why an entity was removed. The number is the one that onkillscript gets as `trigger`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, FromRepr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, FromRepr, strum::EnumIter)]
 #[strum(serialize_all = "title_case")]
 pub enum RemovalTrigger {
     Unknown,

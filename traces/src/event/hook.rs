@@ -5,7 +5,20 @@ use strum::{EnumCount, EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 /// A kind of script. A model's hooks come first. Its name is the one that transcripts print.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, EnumString, EnumIter, EnumCount,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    EnumString,
+    EnumIter,
+    EnumCount,
+    PartialOrd,
+    Ord,
 )]
 pub enum Hook {
     #[strum(serialize = "animationscript")]

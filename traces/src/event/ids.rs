@@ -69,3 +69,10 @@ pub struct SourceLine {
     pub file: NameId,
     pub line: u32,
 }
+
+/// The first entity.
+impl Default for EntityId {
+    fn default() -> Self {
+        Self(NonZeroU32::MIN)
+    }
+}

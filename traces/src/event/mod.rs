@@ -160,7 +160,12 @@ pub enum Scope {
         script: SourceLine,
     },
     /// The `oncreate` or `ondestroy` of a hook's script.
-    Lifecycle { hook: Hook, entity: Option<EntityId>, creates: bool, script: SourceLine },
+    Lifecycle {
+        hook: Hook,
+        entity: Option<EntityId>,
+        creates: bool,
+        script: SourceLine,
+    },
     /// An attack box reached a target that may be hit. It holds ondoattack, the block or the damage, and didhit.
     Hit {
         attacker: EntityId,

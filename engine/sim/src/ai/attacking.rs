@@ -33,7 +33,8 @@ impl World {
     }
 
     fn open_with_duck_attack(&mut self, entity: EntityRef) -> Option<()> {
-        (self[entity].ducking.contains(Ducking::ACTIVE) && self.has_animation(entity, AnimationId::DUCKATTACK)).then_some(())?;
+        (self[entity].ducking.contains(Ducking::ACTIVE) && self.has_animation(entity, AnimationId::DUCKATTACK))
+            .then_some(())?;
         let target = self.chosen_target(entity).filter(|&target| self.can_hit(entity, target))?;
         (self.is_rested(entity, target) && self[target].ducking.contains(Ducking::ACTIVE)).then_some(())?;
         self.hesitate(entity)?;
@@ -45,7 +46,8 @@ impl World {
     fn open_with_grab(&mut self, entity: EntityRef) -> Option<()> {
         self.rolls_for_grab(entity).then_some(())?;
         let prey = self.entities_beside(entity, EntityType::all()).next()?;
-        (self.is_hostile(entity, prey) && self.try_grab(entity, prey)).then(|| self.decide(entity, Decision::Grab(self[prey].id)))
+        (self.is_hostile(entity, prey) && self.try_grab(entity, prey))
+            .then(|| self.decide(entity, Decision::Grab(self[prey].id)))
     }
 
     fn open_with_upper(&mut self, entity: EntityRef) -> Option<()> {
@@ -92,7 +94,11 @@ impl World {
     fn open_with_jump_attack(&mut self, entity: EntityRef) -> Option<()> {
         let (forward, upright) = (AnimationId::JUMPATTACK, AnimationId::JUMPATTACK2);
         let first = self.first_animation(entity, [forward, upright])?;
-        let id = if first == forward && self.has_animation(entity, upright) && self.random.draw() & 1 == 1 { upright } else { first };
+        let id = if first == forward && self.has_animation(entity, upright) && self.random.draw() & 1 == 1 {
+            upright
+        } else {
+            first
+        };
         let (boldness, speed) = if id == forward { (0.4, self[entity].direction.ahead(1.3)) } else { (0.5, 0.0) };
         let target = self.find_target_for(entity, id)?;
         (self.is_rested(entity, target) && self.is_exposed(target)).then_some(())?;
@@ -150,7 +156,8 @@ impl World {
         let crowd = (self.entities.count_of(this.settings.kind) - 1) as f32 * restraint.group_factor;
         let mut chance = within((1.0 - walking.min(1.0)) * (1.0 - crowd.min(1.0)), least, most);
         chance = scaled(chance, 1.0 - f64::from(this.settings.attack_throttle));
-        if this.position.x < self.camera.x - 10.0 || this.position.x > self.camera.x + self.screen_width() as f32 + 10.0 {
+        if this.position.x < self.camera.x - 10.0 || this.position.x > self.camera.x + self.screen_width() as f32 + 10.0
+        {
             let own = this.settings.offscreen_no_attack_factor;
             chance = scaled(chance, 1.0 - f64::from(if own == 0.0 { restraint.offscreen_factor } else { own }));
         }

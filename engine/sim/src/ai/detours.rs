@@ -14,19 +14,25 @@ impl World {
             return false;
         }
         let drift = if control.contains(AirControl::JUMP_Z_INITIAL) { this.velocity.z } else { 0.0 };
-        let (y, z, ahead) = (this.position.y, this.position.z + drift, |by: i32| this.position.x + this.direction.ahead(by as f32));
+        let (y, z, ahead) =
+            (this.position.y, this.position.z + drift, |by: i32| this.position.x + this.direction.ahead(by as f32));
         let clears = |&id: &AnimationId| {
             self.animation_of(entity, id).map(|jump| jump.range.x).is_some_and(|range| {
                 let wall = self.highest_wall(ahead(range.min), z).map(|wall| self.level.walls[wall].height);
-                let is_covered = || self.wall_at(ahead(2), z).is_some() || self.platform_at(ahead(2), z, Some(entity)).is_some();
+                let is_covered =
+                    || self.wall_at(ahead(2), z).is_some() || self.platform_at(ahead(2), z, Some(entity)).is_some();
                 wall.is_some_and(|top| top > y && top <= y + range.max as f32)
-                    || (self.hole_at(ahead(2), z).is_some() && !is_covered() && self.hole_at(ahead(range.max), z).is_none())
+                    || (self.hole_at(ahead(2), z).is_some()
+                        && !is_covered()
+                        && self.hole_at(ahead(range.max), z).is_none())
             })
         };
         let Some(enough) = [AnimationId::JUMP, AnimationId::RUNJUMP].into_iter().find(clears) else { return false };
         let needs_run = enough == AnimationId::RUNJUMP || !this.running.is_empty();
-        let id = self.first_animation(entity, wanted([(needs_run, AnimationId::RUNJUMP), (true, AnimationId::FORWARDJUMP)]));
-        let velocity = Vec3::new(this.settings.jump_speed * this.settings.run_jump_distance, this.settings.run_jump_height, drift);
+        let id =
+            self.first_animation(entity, wanted([(needs_run, AnimationId::RUNJUMP), (true, AnimationId::FORWARDJUMP)]));
+        let velocity =
+            Vec3::new(this.settings.jump_speed * this.settings.run_jump_distance, this.settings.run_jump_height, drift);
         self.start_jump(entity, velocity, id.unwrap_or(AnimationId::JUMP));
         self[entity].waypoints.iter_mut().for_each(Vec::clear);
         true
@@ -41,10 +47,12 @@ impl World {
         let (speed, next) = (this.velocity.z, this.position.z + this.velocity.z);
         let meets_edge = (speed > 0.0 && next > depth.max as f32 && this.obeys(MoveFlags::SUBJECT_TO_MAX_Z))
             || (speed < 0.0 && next < depth.min as f32 && this.obeys(MoveFlags::SUBJECT_TO_MIN_Z));
-        let chases = this.has_subtype(Subtype::CHASE) || this.settings.ai_move.intersects(AiMove::CHASE | AiMove::CHASEX | AiMove::CHASEZ);
+        let chases = this.has_subtype(Subtype::CHASE)
+            || this.settings.ai_move.intersects(AiMove::CHASE | AiMove::CHASEX | AiMove::CHASEZ);
         if meets_edge && this.velocity.x == 0.0 {
             let inset = self.screen_height() / 10;
-            self[entity].destination_z = if speed < 0.0 { depth.min.wrapping_add(inset) } else { depth.max.wrapping_sub(inset) } as f32;
+            self[entity].destination_z =
+                if speed < 0.0 { depth.min.wrapping_add(inset) } else { depth.max.wrapping_sub(inset) } as f32;
             self[entity].velocity.z = -speed;
             self.walk_towards(entity, None);
         } else if this.path_blocked <= if chases { 20 } else { 40 } {

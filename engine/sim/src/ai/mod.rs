@@ -91,7 +91,9 @@ impl World {
 
     fn escape_combo(&mut self, entity: EntityRef) -> bool {
         let this = &self[entity];
-        let tries = this.escape_count > this.settings.escape_hits && !this.in_air() && self.has_animation(entity, AnimationId::SPECIAL2);
+        let tries = this.escape_count > this.settings.escape_hits
+            && !this.in_air()
+            && self.has_animation(entity, AnimationId::SPECIAL2);
         if tries && self.try_second_special(entity) {
             self.explain_attack(entity, self[entity].opponent, AttackReason::Escape, 1);
         }
@@ -138,7 +140,9 @@ impl World {
         let this = &self[entity];
         if this.ducking.intersects(Ducking::PREPARED | Ducking::RISING) {
             return true;
-        } else if this.in_air() || ![AnimationId::DUCK, AnimationId::DUCKATTACK].iter().all(|&id| self.has_animation(entity, id)) {
+        } else if this.in_air()
+            || ![AnimationId::DUCK, AnimationId::DUCKATTACK].iter().all(|&id| self.has_animation(entity, id))
+        {
             return false;
         }
         let target = self.chosen_target(entity);
@@ -147,7 +151,8 @@ impl World {
         }
         let ducker = target.filter(|&target| self[target].ducking.contains(Ducking::ACTIVE));
         let closeness = |other: EntityRef| {
-            let (own, its, in_range) = (this.position, self[other].position, self.in_range(entity, other, AnimationId::DUCK));
+            let (own, its, in_range) =
+                (this.position, self[other].position, self.in_range(entity, other, AnimationId::DUCK));
             [in_range || apart(own.x, its.x) <= 60.0, in_range || apart(own.z, its.z) <= 30.0]
         };
         if this.ducking.contains(Ducking::ACTIVE) {

@@ -32,14 +32,21 @@ impl World {
         let from = self[entity].position;
         let place = |(x, z): Cell| ((x - START.0) as f32 * stride + from.x, (z - START.1) as f32 * stride + from.z);
         let on_grid = |&(x, z): &Cell| (0..START.0 * 2).contains(&x) && (0..START.1 * 2).contains(&z);
-        let goal = Some(((START.0 as f32 + (goal.x - from.x) / stride) as i32, (START.1 as f32 + (goal.z - from.z) / stride) as i32)).filter(on_grid)?;
+        let goal = Some((
+            (START.0 as f32 + (goal.x - from.x) / stride) as i32,
+            (START.1 as f32 + (goal.z - from.z) / stride) as i32,
+        ))
+        .filter(on_grid)?;
         let mut visits = FxHashMap::from_iter([(START, Visit { cost: 0.0, previous: None, waiting_at: Some(0) })]);
         let mut frontier = vec![(START, 0.0f32)];
         loop {
-            let best = (0..frontier.len()).min_by(|&first, &second| frontier[first].1.total_cmp(&frontier[second].1))?;
+            let best =
+                (0..frontier.len()).min_by(|&first, &second| frontier[first].1.total_cmp(&frontier[second].1))?;
             let (cell, _) = frontier.swap_remove(best);
             if cell == goal {
-                return Some(std::iter::successors(Some(goal), |cell| visits[cell].previous).skip(1).map(place).collect());
+                return Some(
+                    std::iter::successors(Some(goal), |cell| visits[cell].previous).skip(1).map(place).collect(),
+                );
             }
             if let Some((moved, _)) = frontier.get(best) {
                 visits.get_mut(moved)?.waiting_at = Some(best);

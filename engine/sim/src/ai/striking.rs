@@ -34,7 +34,12 @@ impl World {
 
     fn free_specials(&self, entity: EntityRef, target: Option<EntityRef>) -> Lottery {
         let specials = self.numbering().series(Series::FreeSpecial).iter();
-        Lottery(specials.filter(|&&id| self.is_usable(entity, target, id) && self.can_afford(entity, id)).map(|&id| (id, 1)).collect())
+        Lottery(
+            specials
+                .filter(|&&id| self.is_usable(entity, target, id) && self.can_afford(entity, id))
+                .map(|&id| (id, 1))
+                .collect(),
+        )
     }
 
     /// Thinks of an attack without making it: one that reaches `target`, or any at all to judge a distance by.
@@ -46,7 +51,9 @@ impl World {
             (target.is_none(), AnimationId::JUMPATTACK),
             (target.is_none(), AnimationId::UPPER),
         ];
-        lottery.0.extend(crate::moves::wanted(others).filter(|&id| self.is_usable(entity, target, id)).map(|id| (id, 1)));
+        lottery
+            .0
+            .extend(crate::moves::wanted(others).filter(|&id| self.is_usable(entity, target, id)).map(|id| (id, 1)));
         self.draw_from(&lottery)
     }
 

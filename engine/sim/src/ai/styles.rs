@@ -48,7 +48,9 @@ impl Stretch {
         let size = f64::from(self.size);
         match at {
             _ if at < self.start - margin as f32 => Some(shifted(self.start, size / parts)),
-            _ if at > self.start + self.size as f32 + margin as f32 => Some(shifted(self.start, size * (parts - 1.0) / parts)),
+            _ if at > self.start + self.size as f32 + margin as f32 => {
+                Some(shifted(self.start, size * (parts - 1.0) / parts))
+            }
             _ => None,
         }
     }
@@ -72,16 +74,20 @@ impl World {
         if styles.is_empty() {
             return self.circle(entity, target, BOTH);
         }
-        let [across, depth] = [(AiMove::CHASEX, AiMove::AVOIDX), (AiMove::CHASEZ, AiMove::AVOIDZ)].map(|(chase, avoid)| {
-            let offered = [
-                (AiMove::WANDER, Style::Wander),
-                (AiMove::WANDER, Style::Wander),
-                (AiMove::CHASE | chase, Style::Chase),
-                (AiMove::AVOID | avoid, Style::Avoid),
-            ];
-            let held: SmallVec<[Style; 4]> = offered.into_iter().filter_map(|(flags, style)| styles.intersects(flags).then_some(style)).collect();
-            held.get((self.random.draw() as usize & 0xFF) % held.len().max(1)).copied().unwrap_or(Style::Wander)
-        });
+        let [across, depth] =
+            [(AiMove::CHASEX, AiMove::AVOIDX), (AiMove::CHASEZ, AiMove::AVOIDZ)].map(|(chase, avoid)| {
+                let offered = [
+                    (AiMove::WANDER, Style::Wander),
+                    (AiMove::WANDER, Style::Wander),
+                    (AiMove::CHASE | chase, Style::Chase),
+                    (AiMove::AVOID | avoid, Style::Avoid),
+                ];
+                let held: SmallVec<[Style; 4]> = offered
+                    .into_iter()
+                    .filter_map(|(flags, style)| styles.intersects(flags).then_some(style))
+                    .collect();
+                held.get((self.random.draw() as usize & 0xFF) % held.len().max(1)).copied().unwrap_or(Style::Wander)
+            });
         let only_wanders = self[entity].settings.ai_move & AiMove::STYLES == AiMove::WANDER;
         let follow = |world: &mut Self, style, axes| match style {
             Style::Wander => world.circle(entity, target, axes),
@@ -105,9 +111,14 @@ impl World {
 
     /// Goes to the middle of an attack's range, at a run if that is far.
     fn chase(&mut self, entity: EntityRef, target: EntityRef, axes: &[Axis]) {
-        let middle = self.imagine_reach(entity).map(|reach| reach.x.min.wrapping_add(reach.x.max) / 2).filter(|&middle| middle >= 0);
-        let gap = middle.map_or(self[entity].settings.grab_distance, |middle| middle.min(self.screen_width() / 4) as f32);
-        let (goal, can_run, this) = (self[target].position, self.has_animation(entity, AnimationId::RUN), &mut self[entity]);
+        let middle = self
+            .imagine_reach(entity)
+            .map(|reach| reach.x.min.wrapping_add(reach.x.max) / 2)
+            .filter(|&middle| middle >= 0);
+        let gap =
+            middle.map_or(self[entity].settings.grab_distance, |middle| middle.min(self.screen_width() / 4) as f32);
+        let (goal, can_run, this) =
+            (self[target].position, self.has_animation(entity, AnimationId::RUN), &mut self[entity]);
         this.running = Running::empty();
         if axes.contains(&Axis::Across) {
             this.destination_x = if this.position.x > goal.x { goal.x + gap - 1.0 } else { goal.x - gap + 1.0 };
@@ -115,7 +126,10 @@ impl World {
         }
         if axes.contains(&Axis::Depth) {
             this.destination_z = goal.z;
-            if can_run && apart(this.position.z, goal.z) > 100.0 && this.settings.run.contains(run_in_depth(goal.z < this.position.z)) {
+            if can_run
+                && apart(this.position.z, goal.z) > 100.0
+                && this.settings.run.contains(run_in_depth(goal.z < this.position.z))
+            {
                 this.running = Running::Z;
             }
         }
@@ -129,7 +143,8 @@ impl World {
             let (screen, own, its) = (self.stretch(axis), axis.of(&self[entity]), axis.of(&self[target]));
             let (near, far) = match reach.filter(|_| keeps_in_reach) {
                 Some(reach) => {
-                    let tip = (axis.pick(reach.x, reach.z).max as f32 - self[entity].settings.speed.x).max((screen.size / 5) as f32);
+                    let tip = (axis.pick(reach.x, reach.z).max as f32 - self[entity].settings.speed.x)
+                        .max((screen.size / 5) as f32);
                     (tip - 10.0, tip)
                 }
                 None => ((screen.size / 3) as f32, (screen.size / 2) as f32),
@@ -167,8 +182,10 @@ impl World {
         let post = self.pick_post(entity);
         let (this, its) = (&self[entity], &self[target]);
         let (arm, health) = (this.settings.grab_distance as i32, this.health / 3);
-        let (is_behind, is_busy) = ((this.position.x < its.position.x) == its.faces_right(), its.attacking != Attacking::No);
-        let is_close = apart(this.position.x, its.position.x) < arm as f32 * 4.0 && apart(this.position.z, its.position.z) < arm as f32;
+        let (is_behind, is_busy) =
+            ((this.position.x < its.position.x) == its.faces_right(), its.attacking != Attacking::No);
+        let is_close = apart(this.position.x, its.position.x) < arm as f32 * 4.0
+            && apart(this.position.z, its.position.z) < arm as f32;
         let boldness = match (axes == BOTH, is_behind) {
             (false, _) => 0,
             (true, false) => 2,
@@ -181,12 +198,25 @@ impl World {
         let floor_depth = self.level.depth.max.wrapping_sub(self.level.depth.min).min(self.screen_height());
         for &axis in axes {
             let (screen, own, its) = (self.stretch(axis), axis.of(&self[entity]), axis.of(&self[target]));
-            let leash = if mood < boldness { (screen.size / axis.pick(4, 8)) as f32 } else { (f64::from(screen.size) * axis.pick(0.6, 0.4)) as f32 };
+            let leash = if mood < boldness {
+                (screen.size / axis.pick(4, 8)) as f32
+            } else {
+                (f64::from(screen.size) * axis.pick(0.6, 0.4)) as f32
+            };
             let gap = axis.pick(striking_gap, (arm / 4) as f32);
-            let (inner, outer) = axis.pick((arm, (f64::from(screen.size) * 0.4, health % 20)), (arm / 2, (f64::from(floor_depth) * 0.25, health % 5)));
+            let (inner, outer) = axis.pick(
+                (arm, (f64::from(screen.size) * 0.4, health % 20)),
+                (arm / 2, (f64::from(floor_depth) * 0.25, health % 5)),
+            );
             let wide = |side: f64| (f64::from(its) + side * outer.0 + side * f64::from(outer.1)) as f32;
             let around = match (post + axis.pick(0, 3)) % 4 {
-                _ if apart(own, its) > leash => if own > its { its + gap } else { its - gap },
+                _ if apart(own, its) > leash => {
+                    if own > its {
+                        its + gap
+                    } else {
+                        its - gap
+                    }
+                }
                 0 => its + inner as f32,
                 1 => wide(1.0),
                 2 => its - inner as f32,
@@ -201,12 +231,19 @@ impl World {
     fn pick_post(&mut self, entity: EntityRef) -> u32 {
         let this = &self[entity];
         let crossings = (self.now.0 as f32 / (self.screen_width() as f32 / this.settings.speed.x)) as i32;
-        let post = this.path_blocked.wrapping_add_signed(crossings.wrapping_add(this.health / 3 + this.settings.aggression / 10)) % 4;
+        let post = this
+            .path_blocked
+            .wrapping_add_signed(crossings.wrapping_add(this.health / 3 + this.settings.aggression / 10))
+            % 4;
         if self.random.draw() % 2 == 1 { 3 - post } else { post }
     }
 }
 
 /// What a model needs to break into a run up or down the screen.
 pub(super) fn run_in_depth(upwards: bool) -> RunFlags {
-    if upwards { RunFlags::Z_UP_ENABLED | RunFlags::Z_UP_INITIAL } else { RunFlags::Z_DOWN_ENABLED | RunFlags::Z_DOWN_INITIAL }
+    if upwards {
+        RunFlags::Z_UP_ENABLED | RunFlags::Z_UP_INITIAL
+    } else {
+        RunFlags::Z_DOWN_ENABLED | RunFlags::Z_DOWN_INITIAL
+    }
 }

@@ -23,7 +23,12 @@ impl World {
     }
 
     /// The first hostile entity in the list, unless it cannot be hurt or a nearer one is in front.
-    pub(crate) fn find_target(&self, entity: EntityRef, reach: Option<AnimationId>, keenness: i32) -> Option<EntityRef> {
+    pub(crate) fn find_target(
+        &self,
+        entity: EntityRef,
+        reach: Option<AnimationId>,
+        keenness: i32,
+    ) -> Option<EntityRef> {
         let this = &self[entity];
         let mut best: Option<(EntityRef, f32)> = None;
         for (other, its) in self.entities.existing() {
@@ -31,7 +36,9 @@ impl World {
                 continue;
             }
             let distance = this.distance_to(its);
-            let is_seen = distance > 0.0 && distance < SIGHT && its.settings.stealth <= this.settings.detect.wrapping_add(keenness);
+            let is_seen = distance > 0.0
+                && distance < SIGHT
+                && its.settings.stealth <= this.settings.detect.wrapping_add(keenness);
             let is_better = best.is_none_or(|(rival, gap)| {
                 let is_safe = !self.frame(rival).vulnerable || self[rival].invincible.contains(Invincible::INTANGIBLE);
                 is_safe || (distance < gap && self.side_of(entity, other) == this.direction)
@@ -68,7 +75,7 @@ impl World {
     }
 
     /// A weapon that it can use or food that it needs. It looks for ten seconds in every fifteen.
-    pub(super) fn find_item(&self, entity: EntityRef) -> Option<EntityRef> {
+    pub(crate) fn find_item(&self, entity: EntityRef) -> Option<EntityRef> {
         let this = &self[entity];
         let beat = (self.now.0 / self.second().cast_unsigned()).wrapping_add_signed(this.health / 3 + 1000);
         if beat % 15 >= 10 {

@@ -18,7 +18,9 @@ impl World {
             return;
         }
         let at = self[entity].position;
-        let is_underfoot = |&item: &EntityRef| self.is_at_hand(item, at.x, at.z) && apart(self[entity].base, self[item].position.y) < 0.1;
+        let is_underfoot = |&item: &EntityRef| {
+            self.is_at_hand(item, at.x, at.z) && apart(self[entity].base, self[item].position.y) < 0.1
+        };
         if let Some(item) = item.filter(is_underfoot) {
             self.pick_up(entity, item);
         } else if self[entity].obeys(MoveFlags::NO_MOVE) {
@@ -81,7 +83,12 @@ impl World {
     }
 
     /// Picks a new destination. Gives whom the walk is about, and the styles that it was picked by.
-    fn plan(&mut self, entity: EntityRef, target: Option<EntityRef>, item: Option<EntityRef>) -> (Option<EntityRef>, AiMove) {
+    fn plan(
+        &mut self,
+        entity: EntityRef,
+        target: Option<EntityRef>,
+        item: Option<EntityRef>,
+    ) -> (Option<EntityRef>, AiMove) {
         let (own, leader) = (self[entity].settings.ai_move, self[entity].parent);
         if let Some(item) = item {
             let (goal, this) = (self[item].position, &mut self[entity]);
@@ -92,7 +99,8 @@ impl World {
         }
         let styles = if target.is_some() { self.styles_against_target(entity) } else { own & AiMove::STYLES };
         let spares_idlers = own.contains(AiMove::NOTARGETIDLE);
-        let is_fair = |&target: &EntityRef| styles.is_empty() || !spares_idlers || self[target].animation_id != AnimationId::IDLE;
+        let is_fair =
+            |&target: &EntityRef| styles.is_empty() || !spares_idlers || self[target].animation_id != AnimationId::IDLE;
         if let Some(target) = target.filter(is_fair) {
             self.plan_against(entity, target, styles);
             (Some(target), own & AiMove::STYLES)
@@ -129,7 +137,8 @@ impl Entity {
     pub(crate) fn head_for(&mut self, goal: Vec3, speed: f32) {
         let (x, z) = (goal.x - self.position.x, goal.z - self.position.z);
         let total = x.abs() + z.abs();
-        (self.velocity.x, self.velocity.z) = if total == 0.0 { (0.0, 0.0) } else { (speed * x / total, speed * z / total) };
+        (self.velocity.x, self.velocity.z) =
+            if total == 0.0 { (0.0, 0.0) } else { (speed * x / total, speed * z / total) };
     }
 
     /// Full speed along the longer way, depth counting double, and a run only where the model can run.
@@ -140,17 +149,39 @@ impl Entity {
         let speed = if self.running.is_empty() { self.settings.speed.x } else { self.settings.run_speed };
         let (x, z) = (self.destination_x - self.position.x, (self.destination_z - self.position.z) * 2.0);
         let longer = x.abs().max(z.abs());
-        let pace = |way: f32| if longer == 0.0 { 0.0 } else if way.abs() == longer { speed * way.signum() } else { speed / longer * way };
+        let pace = |way: f32| {
+            if longer == 0.0 {
+                0.0
+            } else if way.abs() == longer {
+                speed * way.signum()
+            } else {
+                speed / longer * way
+            }
+        };
         let (x, z) = (pace(x), pace(z) / 2.0);
         (self.velocity.x, self.velocity.z) = (x, z);
-        let asked = |speed: f32, back, forth| if speed < 0.0 { back } else if speed > 0.0 { forth } else { RunFlags::empty() };
+        let asked = |speed: f32, back, forth| {
+            if speed < 0.0 {
+                back
+            } else if speed > 0.0 {
+                forth
+            } else {
+                RunFlags::empty()
+            }
+        };
         let is_barred = |sideways, dash| !self.settings.run.contains(sideways) || self.settings.run.intersects(dash);
         if self.running.contains(Running::X) {
-            if is_barred(asked(z, RunFlags::Z_UP_ENABLED, RunFlags::Z_DOWN_ENABLED), asked(x, RunFlags::X_LEFT_DASH_FIXED, RunFlags::X_RIGHT_DASH_FIXED)) {
+            if is_barred(
+                asked(z, RunFlags::Z_UP_ENABLED, RunFlags::Z_DOWN_ENABLED),
+                asked(x, RunFlags::X_LEFT_DASH_FIXED, RunFlags::X_RIGHT_DASH_FIXED),
+            ) {
                 (self.velocity.z, self.destination_z) = (0.0, self.position.z);
             }
         } else if self.running.contains(Running::Z)
-            && is_barred(asked(x, RunFlags::X_LEFT_ENABLED, RunFlags::X_RIGHT_ENABLED), asked(z, RunFlags::Z_UP_DASH_FIXED, RunFlags::Z_DOWN_DASH_FIXED))
+            && is_barred(
+                asked(x, RunFlags::X_LEFT_ENABLED, RunFlags::X_RIGHT_ENABLED),
+                asked(z, RunFlags::Z_UP_DASH_FIXED, RunFlags::Z_DOWN_DASH_FIXED),
+            )
         {
             // OpenBOR mixes up the axes here.
             (self.velocity.x, self.destination_z) = (0.0, self.position.x);

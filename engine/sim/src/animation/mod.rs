@@ -174,7 +174,10 @@ impl World {
         } else if past_end {
             self[entity].playback = Playback::Stopped;
             if self[entity].auto_kill.contains(AutoKill::ANIMATION_END) {
-                self.remove(entity, if loops_early { RemovalTrigger::LoopEnded } else { RemovalTrigger::AnimationEnded });
+                self.remove(
+                    entity,
+                    if loops_early { RemovalTrigger::LoopEnded } else { RemovalTrigger::AnimationEnded },
+                );
             }
             return;
         }

@@ -26,7 +26,11 @@ impl Arguments<'_> {
     }
 
     pub fn at_least(self, count: usize) -> Outcome<Self> {
-        if self.len() < count { Err(format!("expected at least {count} arguments, but got {}", self.len())) } else { Ok(self) }
+        if self.len() < count {
+            Err(format!("expected at least {count} arguments, but got {}", self.len()))
+        } else {
+            Ok(self)
+        }
     }
 
     #[inline]
@@ -84,7 +88,9 @@ impl Arguments<'_> {
 
     /// An entity, or an empty value or null pointer for none.
     pub fn entity_or_none(self, index: usize) -> Outcome<Option<EntityRef>> {
-        self.read(index, "an entity", |value| if value == Value::Empty || value == Value::NULL { Some(None) } else { entity_in(value).map(Some) })
+        self.read(index, "an entity", |value| {
+            if value == Value::Empty || value == Value::NULL { Some(None) } else { entity_in(value).map(Some) }
+        })
     }
 }
 

@@ -14,7 +14,10 @@ pub(super) static FUNCTIONS: Functions = &[&[
         world.scripting.heap.allocate(Object::Array(Array::of_length(length)))
     }),
     play("isarray:4", |world, given| Ok(array(world, given.at_least(1)?).is_ok().into())),
-    play("size", |world, given| array(world, given).map(|array| (if array.names() > 0 { array.names() } else { array.indexed.len() } as i32).into())),
+    play("size", |world, given| {
+        array(world, given)
+            .map(|array| (if array.names() > 0 { array.names() } else { array.indexed.len() } as i32).into())
+    }),
     play("get", |world, given| match key(given.from(1))? {
         Key::Index(index) => Ok(array(world, given)?.indexed.get(index as usize).copied().into()),
         Key::Name(name) => Ok(array_mut(world, given)?.find(name).copied().into()),
@@ -24,7 +27,9 @@ pub(super) static FUNCTIONS: Functions = &[&[
     play("delete", |world, given| {
         let array = array_mut(world, given)?;
         let removed = match key(given.from(1))? {
-            Key::Index(index) => ((index as usize) < array.indexed.len()).then(|| _ = array.indexed.remove(index as usize)),
+            Key::Index(index) => {
+                ((index as usize) < array.indexed.len()).then(|| _ = array.indexed.remove(index as usize))
+            }
             Key::Name(name) => array.remove(name),
         };
         removed.ok_or_else(|| format!("the array has no element {}", world.describe(given.get(1))))?;
@@ -36,20 +41,30 @@ pub(super) static FUNCTIONS: Functions = &[&[
     play("isfirst", |world, given| array(world, given).map(|array| (array.cursor == array.first).into())),
     play("islast", |world, given| array(world, given).map(|array| (array.cursor == array.last).into())),
     play("key", |world, given| Ok(array(world, given)?.cursor.into())),
-    play("value", |world, given| array_mut(world, given).map(|array| array.cursor.and_then(|name| array.find(name).copied()).into())),
+    play("value", |world, given| {
+        array_mut(world, given).map(|array| array.cursor.and_then(|name| array.find(name).copied()).into())
+    }),
 ]];
 
 const WANTED: &str = "an array that has not been freed";
 
 fn array<'a>(world: &'a World, given: Arguments) -> Outcome<&'a Array> {
-    given.read(0, WANTED, |pointer| if let Object::Array(array) = world.scripting.heap.get(pointer)? { Some(array) } else { None })
+    given.read(0, WANTED, |pointer| {
+        if let Object::Array(array) = world.scripting.heap.get(pointer)? { Some(array) } else { None }
+    })
 }
 
 fn array_mut<'a>(world: &'a mut World, given: Arguments) -> Outcome<&'a mut Array> {
-    given.read(0, WANTED, |pointer| if let Object::Array(array) = world.scripting.heap.get_mut(pointer)? { Some(array) } else { None })
+    given.read(0, WANTED, |pointer| {
+        if let Object::Array(array) = world.scripting.heap.get_mut(pointer)? { Some(array) } else { None }
+    })
 }
 
-fn move_cursor(world: &mut World, given: Arguments, destination: fn(&Array) -> Option<borscope_script::TextId>) -> Outcome {
+fn move_cursor(
+    world: &mut World,
+    given: Arguments,
+    destination: fn(&Array) -> Option<borscope_script::TextId>,
+) -> Outcome {
     let array = array_mut(world, given)?;
     let next = destination(array);
     array.cursor = next.or(array.cursor);
@@ -59,7 +74,9 @@ fn move_cursor(world: &mut World, given: Arguments, destination: fn(&Array) -> O
 fn put(world: &mut World, given: Arguments, inserts: bool) -> Outcome {
     let (key, value, length) = (key(given.from(1))?, given.get(2), array(world, given)?.indexed.len());
     match key {
-        Key::Index(index) if inserts && index as usize > length => return Err(format!("index {index} is outside an array of {length}")),
+        Key::Index(index) if inserts && index as usize > length => {
+            return Err(format!("index {index} is outside an array of {length}"));
+        }
         _ if !key.is_usable() => {}
         Key::Index(index) if inserts => {
             world.scripting.heap.reserve(1)?;

@@ -28,39 +28,60 @@ pub(super) static FUNCTIONS: Functions = &[
         }),
         play("get_attack_collection", |world, given| {
             let (animation, frame) = (super::models::animation_in(given)?, given.int(1)?);
-            let has_any = world.models.animation(animation).frames.get(frame as usize).is_some_and(|frame| !frame.attacks.is_empty());
+            let has_any = world
+                .models
+                .animation(animation)
+                .frames
+                .get(frame as usize)
+                .is_some_and(|frame| !frame.attacks.is_empty());
             Ok(has_any.then_some(Handle::Attacks(BoxRef { animation, frame: frame as u16, index: 0 })).into())
         }),
         play("get_attack_instance", |world, given| {
-            let boxes = given.read(0, "an attack collection", |value| if let Handle::Attacks(place) = Handle::of(value)? { Some(place) } else { None })?;
+            let boxes = given.read(0, "an attack collection", |value| {
+                if let Handle::Attacks(place) = Handle::of(value)? { Some(place) } else { None }
+            })?;
             let place = BoxRef { index: given.int(1)? as u8, ..boxes };
             Ok(world.attack_in(place).map(|_| Handle::Attack(place)).into())
         }),
         unsupported("get_{body,entity}_collision_{collection,instance} {get,set}_{body,entity}_collision_property"),
-        unsupported("{get,set}_recursive_damage_property:7533 {get,set}_recursive_effect_property:2026 {get,set}_flash_property:4"),
+        unsupported(
+            "{get,set}_recursive_damage_property:7533 {get,set}_recursive_effect_property:2026 {get,set}_flash_property:4",
+        ),
     ],
     &accessors!("get_attack_property", "set_attack_property", ATTACK, Constant, |_, given| given.get(0)),
 ];
 
-static ATTACK: Table<Value> = Table::new("attack property", "ATTACK_PROPERTY_", &[
-    fields![|world, pointer| attack(world, pointer)?;
-        "DAMAGE_FORCE" => force; "DAMAGE_TYPE" => attack_type; "DAMAGE_STEAL" => steal; "DAMAGE_LETHAL_DISABLE" => no_kill;
-        "DAMAGE_LAND_FORCE" => landing.force; "DAMAGE_LAND_MODE" => blast;
-        "BLOCK_COST" => guard_cost; "BLOCK_PENETRATE" => no_block; "COUNTER" => counter; "GROUND" => ground; "TAG" => tag;
-        "EFFECT_BLOCK_FLASH" => flash.block; "EFFECT_HIT_FLASH" => flash.hit; "EFFECT_HIT_FLASH_DISABLE" => no_flash;
-        "MAP_INDEX" => force_map; "MAP_TIME" => map_time; "SEAL_COST" => seal; "SEAL_TIME" => seal_time;
-        "REACTION_FALL_FORCE" => drop; "REACTION_FREEZE_MODE" => freeze; "REACTION_FREEZE_TIME" => freeze_time;
-        "REACTION_INVINCIBLE_TIME" => next_hit_time; "REACTION_PAIN_SKIP" => no_pain; "REACTION_PAUSE_TIME" => pause;
-        "REACTION_REPOSITION_DIRECTION" => force_direction; "REACTION_REPOSITION_DISTANCE" => grab_distance; "REACTION_REPOSITION_MODE" => grab;
-        "STAYDOWN_RISE" => stay_down.rise; "STAYDOWN_RISEATTACK" => stay_down.rise_attack;
+static ATTACK: Table<Value> = Table::new(
+    "attack property",
+    "ATTACK_PROPERTY_",
+    &[
+        fields![|world, pointer| attack(world, pointer)?;
+            "DAMAGE_FORCE" => force; "DAMAGE_TYPE" => attack_type; "DAMAGE_STEAL" => steal; "DAMAGE_LETHAL_DISABLE" => no_kill;
+            "DAMAGE_LAND_FORCE" => landing.force; "DAMAGE_LAND_MODE" => blast;
+            "BLOCK_COST" => guard_cost; "BLOCK_PENETRATE" => no_block; "COUNTER" => counter; "GROUND" => ground; "TAG" => tag;
+            "EFFECT_BLOCK_FLASH" => flash.block; "EFFECT_HIT_FLASH" => flash.hit; "EFFECT_HIT_FLASH_DISABLE" => no_flash;
+            "MAP_INDEX" => force_map; "MAP_TIME" => map_time; "SEAL_COST" => seal; "SEAL_TIME" => seal_time;
+            "REACTION_FALL_FORCE" => drop; "REACTION_FREEZE_MODE" => freeze; "REACTION_FREEZE_TIME" => freeze_time;
+            "REACTION_INVINCIBLE_TIME" => next_hit_time; "REACTION_PAIN_SKIP" => no_pain; "REACTION_PAUSE_TIME" => pause;
+            "REACTION_REPOSITION_DIRECTION" => force_direction; "REACTION_REPOSITION_DISTANCE" => grab_distance; "REACTION_REPOSITION_MODE" => grab;
+            "STAYDOWN_RISE" => stay_down.rise; "STAYDOWN_RISEATTACK" => stay_down.rise_attack;
+        ],
+        &[absent(
+            "DAMAGE_RECURSIVE_{FORCE,INDEX,MODE,TIME_EXPIRE,TIME_RATE} EFFECT_{BLOCK,HIT}_SOUND REACTION_FALL_VELOCITY",
+        )],
     ],
-    &[absent("DAMAGE_RECURSIVE_{FORCE,INDEX,MODE,TIME_EXPIRE,TIME_RATE} EFFECT_{BLOCK,HIT}_SOUND REACTION_FALL_VELOCITY")],
-]);
+);
 
 /// From the arguments after the two entities: force, drop and type.
 fn described_attack(given: Arguments) -> Outcome<Attack> {
     let (force, drop, attack_type) = (given.int_or(2, 0)?, given.int_or(3, 0)?, AttackType(given.int_or(4, 0)?));
-    Ok(Attack { force, drop, attack_type, drop_velocity: if drop == 0 { Vec3::default() } else { DROP_VELOCITY }, ..Attack::default() })
+    Ok(Attack {
+        force,
+        drop,
+        attack_type,
+        drop_velocity: if drop == 0 { Vec3::default() } else { DROP_VELOCITY },
+        ..Attack::default()
+    })
 }
 
 pub(super) fn last_attack(world: &World) -> Value {

@@ -14,12 +14,18 @@ pub(crate) const ANIMATION_HANDLE: &str = "__animation_";
 
 static TABLE: LazyLock<FxHashMap<String, Option<i32>>> = LazyLock::new(|| {
     let (mut table, mut prefix) = (FxHashMap::default(), "");
-    for word in include_str!("constants.txt").lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace) {
+    for word in
+        include_str!("constants.txt").lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)
+    {
         if let Some(next) = word.strip_prefix('[').and_then(|word| word.strip_suffix(']')) {
             prefix = next;
         } else {
             let (name, value) = word.split_once('=').unwrap_or((word, ""));
-            table.extend(Spelling::list(name).into_iter().map(|spelling| (format!("{prefix}{}", spelling.name), value.parse().ok())));
+            table.extend(
+                Spelling::list(name)
+                    .into_iter()
+                    .map(|spelling| (format!("{prefix}{}", spelling.name), value.parse().ok())),
+            );
         }
     }
     table
@@ -59,7 +65,9 @@ const BOUND: &[Bound] = &[
 ];
 
 pub(super) static FUNCTIONS: Functions = &[&[play("openborconstant", |world, given| {
-    let Some(name) = given.get(0).text().map(|_| given.string(0, world)).transpose()? else { return given.int(0).map(Value::from) };
+    let Some(name) = given.get(0).text().map(|_| given.string(0, world)).transpose()? else {
+        return given.int(0).map(Value::from);
+    };
     Ok(match find(world.module(), &name)? {
         Some(Literal::Number(number)) => number,
         Some(Literal::Bound(key)) => world.bound_constant(key, None),
@@ -86,7 +94,10 @@ pub(super) fn find(module: &Module, name: &str) -> Outcome<Option<Literal>> {
     }
     let animations = borscope_module::AnimationId::NAMES.iter().map(|name| format!("ANI_{name}"));
     let attack_types = borscope_module::AttackType::NAMES.iter().map(|name| format!("ATK_{name}"));
-    Err(format!("there is no constant `{name}`{}", suggestion(name, TABLE.keys().cloned().chain(animations).chain(attack_types))))
+    Err(format!(
+        "there is no constant `{name}`{}",
+        suggestion(name, TABLE.keys().cloned().chain(animations).chain(attack_types))
+    ))
 }
 
 /// A constant without `openborconstant` around it, as the manual writes them.

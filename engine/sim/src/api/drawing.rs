@@ -28,16 +28,26 @@ pub(super) static FUNCTIONS: Functions = &[
     &[
         unshown("draw{string,box,line,dot,sprite}{,toscreen} drawscreen drawspriteq clearspriteq clearscreen"),
         unshown("fadeout playgif playwebm changelayerproperty"),
-        unsupported("openanigif decodeanigif getanigifinfo getlayerproperty get_layer_handle {allocate,copy,load}_palette:4 {get,set}_palette_property:4"),
+        unsupported(
+            "openanigif decodeanigif getanigifinfo getlayerproperty get_layer_handle {allocate,copy,load}_palette:4 {get,set}_palette_property:4",
+        ),
         unsupported("{get,set}_{colorset,icon,spawn_hud,status_dial}_property:4"),
         show("rgbcolor", |_, given| Ok(pack_colour(given.int(0)?, given.int(1)?, given.int(2)?).into())),
-        show("allocscreen", |world, given| world.scripting.heap.allocate(Object::Screen(Point { x: given.int(0)?, y: given.int(1)? }))),
+        show("allocscreen", |world, given| {
+            world.scripting.heap.allocate(Object::Screen(Point { x: given.int(0)?, y: given.int(1)? }))
+        }),
         show("loadsprite", |world, given| match world.module().files().find_image(&given.string(0, world)?).cloned() {
             Ok(path) => world.scripting.heap.allocate(Object::Sprite(path)),
             Err(_) => Ok(Value::NULL),
         }),
-        show("getgfxproperty", |world, given| GRAPHIC.get(world, given.get(0), given.from(1), Naming::Word)).keyed(1, &GRAPHIC, Naming::Word),
-        show("changepalette", |world, given| Ok((world.level.scenery.palette = given.int(0)?.clamp(0, world.level.palettes.len() as i32)).into())),
+        show("getgfxproperty", |world, given| GRAPHIC.get(world, given.get(0), given.from(1), Naming::Word)).keyed(
+            1,
+            &GRAPHIC,
+            Naming::Word,
+        ),
+        show("changepalette", |world, given| {
+            Ok((world.level.scenery.palette = given.int(0)?.clamp(0, world.level.palettes.len() as i32)).into())
+        }),
         show("changelight", |world, given| {
             let light = &mut world.level.scenery.light;
             *light = Point { x: given.get(0).int().unwrap_or(light.x), y: given.get(1).int().unwrap_or(light.y) };
@@ -47,33 +57,44 @@ pub(super) static FUNCTIONS: Functions = &[
         show("settextobj", |world, given| {
             let (index, text) = (text_index(given.at_least(6)?)?, world.printed(given.get(5)).into());
             let until = Tick(given.int_or(6, 0)?.cast_unsigned());
-            *text_object(world, index) = TextObject { x: given.int(1)?, y: given.int(2)?, font: given.int(3)?, z: given.int(4)?, until, text };
+            *text_object(world, index) =
+                TextObject { x: given.int(1)?, y: given.int(2)?, font: given.int(3)?, z: given.int(4)?, until, text };
             Ok(Value::Empty)
         }),
-        show("cleartextobj", |world, given| Ok((_ = world.scripting.surroundings.text_objects.remove(&(given.int(0)? as u16))).into())),
+        show("cleartextobj", |world, given| {
+            Ok((_ = world.scripting.surroundings.text_objects.remove(&(given.int(0)? as u16))).into())
+        }),
     ],
     &accessors!("gettextobjproperty", "changetextobjproperty", TEXT, Word, |_, given| text_index(given)?),
 ];
 
-static TEXT: Table<u16> = Table::new("text object property", "", &[
-    fields![|world, index| text_object(world, index); "x" => x; "y a" => y; "z" => z; "font" => font; "time" => until;],
-    &[both(
-        "text",
-        |world, index, _| {
-            let text = text_object(world, index).text.clone();
-            Ok(world.text(&*text))
-        },
-        |world, index, given| Ok(text_object(world, index).text = world.printed(given.get(0)).into()),
-    )],
-]);
+static TEXT: Table<u16> = Table::new(
+    "text object property",
+    "",
+    &[
+        fields![|world, index| text_object(world, index); "x" => x; "y a" => y; "z" => z; "font" => font; "time" => until;],
+        &[both(
+            "text",
+            |world, index, _| {
+                let text = text_object(world, index).text.clone();
+                Ok(world.text(&*text))
+            },
+            |world, index, given| Ok(text_object(world, index).text = world.printed(given.get(0)).into()),
+        )],
+    ],
+);
 
-static GRAPHIC: Table<Value> = Table::new("graphic property", "", &[&[
-    readable("width srcwidth", |world, graphic, _| Ok(measure(world, graphic)?.0.x.into())),
-    readable("height srcheight", |world, graphic, _| Ok(measure(world, graphic)?.0.y.into())),
-    readable("centerx", |world, graphic, _| Ok(measure(world, graphic)?.1.x.into())),
-    readable("centery", |world, graphic, _| Ok(measure(world, graphic)?.1.y.into())),
-    absent("palette pixel pixelformat"),
-]]);
+static GRAPHIC: Table<Value> = Table::new(
+    "graphic property",
+    "",
+    &[&[
+        readable("width srcwidth", |world, graphic, _| Ok(measure(world, graphic)?.0.x.into())),
+        readable("height srcheight", |world, graphic, _| Ok(measure(world, graphic)?.0.y.into())),
+        readable("centerx", |world, graphic, _| Ok(measure(world, graphic)?.1.x.into())),
+        readable("centery", |world, graphic, _| Ok(measure(world, graphic)?.1.y.into())),
+        absent("palette pixel pixelformat"),
+    ]],
+);
 
 fn text_index(given: super::Arguments) -> Outcome<u16> {
     given.read(0, "an index from 0 to 65535", |index| index.int()?.try_into().ok())
@@ -85,12 +106,18 @@ fn text_object(world: &mut World, index: u16) -> &mut TextObject {
 
 /// A graphic's size and centre.
 fn measure(world: &World, graphic: Value) -> Outcome<(Point, Point)> {
-    let size = |path: Option<&Arc<str>>| path.and_then(|path| world.module().files().image_size(path).ok()).unwrap_or_default();
+    let size = |path: Option<&Arc<str>>| {
+        path.and_then(|path| world.module().files().image_size(path).ok()).unwrap_or_default()
+    };
     Ok(match (Handle::of(graphic), world.scripting.heap.get(graphic)) {
         (_, Some(&Object::Screen(size))) => (size, Point::default()),
         (_, Some(Object::Sprite(path))) => (size(Some(path)), Point::default()),
-        (Some(Handle::Screen(())), _) => (Point { x: world.screen_width(), y: world.screen_height() }, Point::default()),
-        (Some(Handle::Icon((model, _))), _) => (size(world.models.get(model).and_then(|model| model.settings.icons.normal.as_ref())), Point::default()),
+        (Some(Handle::Screen(())), _) => {
+            (Point { x: world.screen_width(), y: world.screen_height() }, Point::default())
+        }
+        (Some(Handle::Icon((model, _))), _) => {
+            (size(world.models.get(model).and_then(|model| model.settings.icons.normal.as_ref())), Point::default())
+        }
         (Some(Handle::Sprite(place)), _) => {
             let frame = world.models.animation(place.animation).frames.get(usize::from(place.frame));
             frame.map(|frame| (size(frame.sprite.as_ref()), frame.offset)).unwrap_or_default()

@@ -21,12 +21,20 @@ pub(super) static FUNCTIONS: Functions = &[
         }),
         show("setdrawmethod", |world, given| {
             let (method, number) = (method(world, of_entity(given.at_least(2)?)?)?, |index| given.int_or(index, 0));
-            let switches = [(1, DrawFlags::ENABLED), (4, DrawFlags::FLIP_X), (5, DrawFlags::FLIP_Y), (11, DrawFlags::FLIP_ROTATE), (12, DrawFlags::BACKGROUND_TRANSPARENCY)];
+            let switches = [
+                (1, DrawFlags::ENABLED),
+                (4, DrawFlags::FLIP_X),
+                (5, DrawFlags::FLIP_Y),
+                (11, DrawFlags::FLIP_ROTATE),
+                (12, DrawFlags::BACKGROUND_TRANSPARENCY),
+            ];
             for (index, flag) in switches {
                 method.flags.set(flag, number(index)? != 0);
             }
-            (method.scale.x, method.scale.y, method.shift_x, method.blend.0) = (number(2)?, number(3)?, number(6)?, number(7)?);
-            (method.remap, method.fill_colour, method.rotate) = (number(8)?, number(9)?, number(10)?.rem_euclid(360) as f32);
+            (method.scale.x, method.scale.y, method.shift_x, method.blend.0) =
+                (number(2)?, number(3)?, number(6)?, number(7)?);
+            (method.remap, method.fill_colour, method.rotate) =
+                (number(8)?, number(9)?, number(10)?.rem_euclid(360) as f32);
             (method.center.x, method.center.y) = (number(14)?, number(15)?);
             Ok(Value::Empty)
         }),
@@ -54,38 +62,46 @@ macro_rules! switches {
     };
 }
 
-static METHOD: Table<Value> = Table::new("drawmethod property", "DRAWMETHOD_PROPERTY_", &[
-    looks![
-        "alpha ALPHA" => blend; "CONFIG" => flags; "TAG" => tag;
-        "centerx CENTER_X" => center.x; "centery CENTER_Y" => center.y;
-        "scalex SCALE_X" => scale.x; "scaley SCALE_Y" => scale.y;
-        "shiftx SHIFT_X" => shift_x; "rotate ROTATE" => rotate;
-        "channelr CHANNEL_RED" => channels[0]; "channelg CHANNEL_GREEN" => channels[1]; "channelb CHANNEL_BLUE" => channels[2];
-        "clipx CLIP_POSITION_X" => clip_origin.x; "clipy CLIP_POSITION_Y" => clip_origin.y;
-        "clipw CLIP_SIZE_X" => clip_size.x; "cliph CLIP_SIZE_Y" => clip_size.y;
-        "remap COLORSET_INDEX" => remap; "fillcolor FILL_COLOR" => fill_colour;
-        "tintcolor TINT_COLOR" => tint_colour; "tintmode TINT_MODE" => tint;
-        "xrepeat REPEAT_X" => repeat.x; "yrepeat REPEAT_Y" => repeat.y;
-        "xspan SPAN_X" => span.x; "yspan SPAN_Y" => span.y;
-        "watermode WATER_MODE" => water.mode; "perspective WATER_PERSPECTIVE" => water.perspective;
-        "beginsize WATER_SIZE_BEGIN" => water.begin_size; "endsize WATER_SIZE_END" => water.end_size;
-        "amplitude WATER_WAVE_AMPLITUDE" => water.amplitude; "wavelength WATER_WAVE_LENGTH" => water.wavelength;
-        "wavespeed WATER_WAVE_SPEED" => water.wave_speed; "wavetime WATER_WAVE_TIME" => water.wave_time;
-    ],
-    switches![
-        "enabled flag ENABLE" => ENABLED; "flipx FLIP_X" => FLIP_X; "flipy FLIP_Y" => FLIP_Y;
-        "fliprotate ROTATE_FLIP" => FLIP_ROTATE; "transbg BACKGROUND_TRANSPARENCY" => BACKGROUND_TRANSPARENCY;
-    ],
+static METHOD: Table<Value> = Table::new(
+    "drawmethod property",
+    "DRAWMETHOD_PROPERTY_",
     &[
-        both("table COLORSET_TABLE", |_, _, _| Ok(Value::NULL), |_, _, _| Ok(())),
-        writable("reset", |world, pointer, given| Ok(if given.int(0)? != 0 { *method(world, pointer)? = DrawMethod::default() })),
-        writable("clip", |world, pointer, given| {
-            let method = method(world, pointer)?;
-            (method.clip_origin.x, method.clip_origin.y) = (given.int(0)?, given.int(1)?);
-            Ok((method.clip_size.x, method.clip_size.y) = (given.int(2)?, given.int(3)?))
-        }),
+        looks![
+            "alpha ALPHA" => blend; "CONFIG" => flags; "TAG" => tag;
+            "centerx CENTER_X" => center.x; "centery CENTER_Y" => center.y;
+            "scalex SCALE_X" => scale.x; "scaley SCALE_Y" => scale.y;
+            "shiftx SHIFT_X" => shift_x; "rotate ROTATE" => rotate;
+            "channelr CHANNEL_RED" => channels[0]; "channelg CHANNEL_GREEN" => channels[1]; "channelb CHANNEL_BLUE" => channels[2];
+            "clipx CLIP_POSITION_X" => clip_origin.x; "clipy CLIP_POSITION_Y" => clip_origin.y;
+            "clipw CLIP_SIZE_X" => clip_size.x; "cliph CLIP_SIZE_Y" => clip_size.y;
+            "remap COLORSET_INDEX" => remap; "fillcolor FILL_COLOR" => fill_colour;
+            "tintcolor TINT_COLOR" => tint_colour; "tintmode TINT_MODE" => tint;
+            "xrepeat REPEAT_X" => repeat.x; "yrepeat REPEAT_Y" => repeat.y;
+            "xspan SPAN_X" => span.x; "yspan SPAN_Y" => span.y;
+            "watermode WATER_MODE" => water.mode; "perspective WATER_PERSPECTIVE" => water.perspective;
+            "beginsize WATER_SIZE_BEGIN" => water.begin_size; "endsize WATER_SIZE_END" => water.end_size;
+            "amplitude WATER_WAVE_AMPLITUDE" => water.amplitude; "wavelength WATER_WAVE_LENGTH" => water.wavelength;
+            "wavespeed WATER_WAVE_SPEED" => water.wave_speed; "wavetime WATER_WAVE_TIME" => water.wave_time;
+        ],
+        switches![
+            "enabled flag ENABLE" => ENABLED; "flipx FLIP_X" => FLIP_X; "flipy FLIP_Y" => FLIP_Y;
+            "fliprotate ROTATE_FLIP" => FLIP_ROTATE; "transbg BACKGROUND_TRANSPARENCY" => BACKGROUND_TRANSPARENCY;
+        ],
+        &[
+            both("table COLORSET_TABLE", |_, _, _| Ok(Value::NULL), |_, _, _| Ok(())),
+            writable("reset", |world, pointer, given| {
+                Ok(if given.int(0)? != 0 {
+                    *method(world, pointer)? = DrawMethod::default()
+                })
+            }),
+            writable("clip", |world, pointer, given| {
+                let method = method(world, pointer)?;
+                (method.clip_origin.x, method.clip_origin.y) = (given.int(0)?, given.int(1)?);
+                Ok((method.clip_size.x, method.clip_size.y) = (given.int(2)?, given.int(3)?))
+            }),
+        ],
     ],
-]);
+);
 
 /// The older functions take an entity, or nothing for the common drawmethod.
 fn of_entity(given: Arguments) -> Outcome {

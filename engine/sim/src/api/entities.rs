@@ -21,8 +21,14 @@ pub(super) static FUNCTIONS: Functions = &[
             Ok(record.map(|record| world.handle(Some(record))).into())
         }),
         play("killentity", |world, given| {
-            let trigger = given.get(1).int().map_or(Some(RemovalTrigger::KillEntity), |number| RemovalTrigger::iter().nth(number as usize));
-            Ok(entity_in(given.at_least(1)?.get(0)).map(|entity| world.remove(entity, trigger.unwrap_or(RemovalTrigger::Unknown))).is_some().into())
+            let trigger = given
+                .get(1)
+                .int()
+                .map_or(Some(RemovalTrigger::KillEntity), |number| RemovalTrigger::iter().nth(number as usize));
+            Ok(entity_in(given.at_least(1)?.get(0))
+                .map(|entity| world.remove(entity, trigger.unwrap_or(RemovalTrigger::Unknown)))
+                .is_some()
+                .into())
         }),
         play("tossentity", |world, given| {
             let (entity, [lift, x, z]) = (given.entity(0)?, [1, 2, 3].map(|index| given.float(index).unwrap_or(0.0)));
@@ -39,20 +45,26 @@ pub(super) static FUNCTIONS: Functions = &[
         play("setidle", |world, given| {
             let (entity, stall) = (given.entity(0)?, given.int_or(3, 0)?);
             let this = &mut world[entity];
-            (this.no_grab, this.destination_x, this.destination_z) = (this.no_grab_default, this.position.x, this.position.z);
+            (this.no_grab, this.destination_x, this.destination_z) =
+                (this.no_grab_default, this.position.x, this.position.z);
             take_up(world, given, None)?;
             Ok((stall > 0).then(|| world[entity].stall_until = world.now + stall).into())
         }),
         play("findtarget", |world, given| {
             let reach = Some(given.int_or(1, -1)?).filter(|&id| id >= 0).map(AnimationId);
-            let target = entity_in(given.at_least(1)?.get(0)).and_then(|entity| world.find_target(entity, reach, given.get(2).int().unwrap_or(0)));
+            let target = entity_in(given.at_least(1)?.get(0))
+                .and_then(|entity| world.find_target(entity, reach, given.get(2).int().unwrap_or(0)));
             Ok(target.map(|target| world.handle(Some(target))).into())
         }),
         play("checkrange", |world, given| {
             let entity = given.entity(0)?;
-            Ok(world.in_range(entity, given.entity(1)?, AnimationId(given.int_or(2, world[entity].animation_id.0)?)).into())
+            Ok(world
+                .in_range(entity, given.entity(1)?, AnimationId(given.int_or(2, world[entity].animation_id.0)?))
+                .into())
         }),
-        play("finditem", |world, given| Ok(world.handle(world.find_item(given.entity_or_none(0)?.unwrap_or(world.acting))))),
+        play("finditem", |world, given| {
+            Ok(world.handle(world.find_item(given.entity_or_none(0)?.unwrap_or(world.acting))))
+        }),
         play("pickup", |world, given| {
             let (taker, item) = (given.entity(0)?, given.entity(1)?);
             world.changing(|world| world.acting_as(taker, |world| world.pick_up(taker, item)))
@@ -64,12 +76,14 @@ pub(super) static FUNCTIONS: Functions = &[
         // However many points it is given, OpenBOR takes the first that many times.
         play("waypoints", |world, given| {
             let (entity, count) = (given.entity(0)?, given.from(1).len() / 2);
-            let route = if count == 0 { None } else { Some(vec![(given.decimal(1)? as f32, given.decimal(2)? as f32); count]) };
+            let route =
+                if count == 0 { None } else { Some(vec![(given.decimal(1)? as f32, given.decimal(2)? as f32); count]) };
             world.changing(|world| world[entity].waypoints = route)
         }),
         play("dograb", |world, given| {
             let (holder, target) = (given.entity(0)?, given.entity(1)?);
-            let holds = given.get(2).int() == Some(1) || world.pull_into_grab(holder, target, world[holder].settings.grab_distance, false);
+            let holds = given.get(2).int() == Some(1)
+                || world.pull_into_grab(holder, target, world[holder].settings.grab_distance, false);
             world.changing(|world| holds.then(|| world.take_hold(holder, target)).is_some())
         }),
         play("bindentity", bind),
@@ -77,30 +91,44 @@ pub(super) static FUNCTIONS: Functions = &[
             let entity = given.entity(0)?;
             Ok(world.follow_binding(entity).into())
         }),
-        unsupported("{get,set}_axis_{plane_lateral_float,plane_lateral_int,plane_vertical_int,principal_float,principal_int}_property:4"),
+        unsupported(
+            "{get,set}_axis_{plane_lateral_float,plane_lateral_int,plane_vertical_int,principal_float,principal_int}_property:4",
+        ),
         unsupported("{get,set}_{binding,energy_status}_property:old"),
     ],
     &accessors!("get_bind_property:4", "set_bind_property:4", BINDING, Constant, |_, given| {
-        given.read(0, "a binding", |value| if let Handle::Binding(entity) = Handle::of(value)? { Some(entity) } else { None })?
+        given.read(0, "a binding", |value| {
+            if let Handle::Binding(entity) = Handle::of(value)? { Some(entity) } else { None }
+        })?
     }),
     &accessors!("get_faction_property:4", "set_faction_property:4", FACTION, Constant, |_, given| {
-        given.read(0, "a faction", |value| if let Handle::Faction(entity) = Handle::of(value)? { Some(entity) } else { None })?
+        given.read(0, "a faction", |value| {
+            if let Handle::Faction(entity) = Handle::of(value)? { Some(entity) } else { None }
+        })?
     }),
 ];
 
-static BINDING: Table<EntityRef> = Table::new("binding property", "BIND_PROPERTY_", &[
-    fields![|world, entity| world[entity].binding;
-        "TARGET" => target; "CONFIG" => flags; "ANIMATION_ID" => animation; "ANIMATION_FRAME" => frame;
-        "OFFSET_X" => offset.x; "OFFSET_Y" => offset.y; "OFFSET_Z" => offset.z;
-        "DIRECTION_ADJUST DIRECTION" => direction; "SORT_ID" => sort_offset; "META_TAG TAG" => tag;
+static BINDING: Table<EntityRef> = Table::new(
+    "binding property",
+    "BIND_PROPERTY_",
+    &[
+        fields![|world, entity| world[entity].binding;
+            "TARGET" => target; "CONFIG" => flags; "ANIMATION_ID" => animation; "ANIMATION_FRAME" => frame;
+            "OFFSET_X" => offset.x; "OFFSET_Y" => offset.y; "OFFSET_Z" => offset.z;
+            "DIRECTION_ADJUST DIRECTION" => direction; "SORT_ID" => sort_offset; "META_TAG TAG" => tag;
+        ],
+        &[absent("META_DATA ANIMATION_MATCH MODE_{X,Y,Z} OFFSET OVERRIDE POSITIONING")],
     ],
-    &[absent("META_DATA ANIMATION_MATCH MODE_{X,Y,Z} OFFSET OVERRIDE POSITIONING")],
-]);
+);
 
-static FACTION: Table<EntityRef> = Table::new("faction property", "FACTION_PROPERTY_", &[fields![|world, entity| world[entity].faction;
-    "GROUP_MEMBER" => member; "GROUP_HOSTILE" => hostile; "GROUP_DAMAGE_DIRECT" => damages; "GROUP_DAMAGE_INDIRECT" => damages_indirectly;
-    "TYPE_HOSTILE" => hostile_types; "TYPE_DAMAGE_DIRECT" => damages_types; "TYPE_DAMAGE_INDIRECT" => damages_types_indirectly;
-]]);
+static FACTION: Table<EntityRef> = Table::new(
+    "faction property",
+    "FACTION_PROPERTY_",
+    &[fields![|world, entity| world[entity].faction;
+        "GROUP_MEMBER" => member; "GROUP_HOSTILE" => hostile; "GROUP_DAMAGE_DIRECT" => damages; "GROUP_DAMAGE_INDIRECT" => damages_indirectly;
+        "TYPE_HOSTILE" => hostile_types; "TYPE_DAMAGE_DIRECT" => damages_types; "TYPE_DAMAGE_INDIRECT" => damages_types_indirectly;
+    ]],
+);
 
 /// Drops whatever the entity was doing for this action, or for standing idle, and starts an animation if one is given.
 fn take_up(world: &mut World, given: Arguments, action: Option<Action>) -> Outcome {
@@ -126,7 +154,11 @@ fn bind(world: &mut World, given: Arguments) -> Outcome {
     (binding.target, binding.flags) = (entity_in(given.get(1)), BindFlags::empty());
     if binding.target.is_some() {
         let offset = &mut binding.offset;
-        for (index, distance, flag) in [(2, &mut offset.x, BindFlags::X_FROM_TARGET), (3, &mut offset.z, BindFlags::Z_FROM_TARGET), (4, &mut offset.y, BindFlags::Y_FROM_TARGET)] {
+        for (index, distance, flag) in [
+            (2, &mut offset.x, BindFlags::X_FROM_TARGET),
+            (3, &mut offset.z, BindFlags::Z_FROM_TARGET),
+            (4, &mut offset.y, BindFlags::Y_FROM_TARGET),
+        ] {
             if let Some(given) = number(index)? {
                 (*distance, binding.flags) = (given, binding.flags | flag);
             }

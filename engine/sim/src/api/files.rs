@@ -31,13 +31,21 @@ struct Stream {
 pub(super) static FUNCTIONS: Functions = &[&[
     play("openfilestream", |world, given| {
         let path = given.string(0, world)?;
-        let file = if given.int_or(1, 0)? == 0 { world.module().read(&path) } else { streams(world).saved.get(&path.to_ascii_lowercase()).cloned() };
+        let file = if given.int_or(1, 0)? == 0 {
+            world.module().read(&path)
+        } else {
+            streams(world).saved.get(&path.to_ascii_lowercase()).cloned()
+        };
         file.map_or(Ok((-1).into()), |file| streams(world).add(Stream { file, ..Stream::default() }))
     }),
     play("createfilestream", |world, _| streams(world).add(Stream::default())),
-    play("closefilestream", |world, given| Ok(Arc::make_mut(&mut streams(world).open).get_mut(given.int(0)? as usize).map(|stream| *stream = None).into())),
+    play("closefilestream", |world, given| {
+        Ok(Arc::make_mut(&mut streams(world).open).get_mut(given.int(0)? as usize).map(|stream| *stream = None).into())
+    }),
     play("getfilestreamposition", |world, given| Ok((stream(world, given)?.position as i32).into())),
-    play("setfilestreamposition", |world, given| Ok((stream(world, given)?.position = given.int(1)?.max(0) as usize).into())),
+    play("setfilestreamposition", |world, given| {
+        Ok((stream(world, given)?.position = given.int(1)?.max(0) as usize).into())
+    }),
     play("filestreamnextline", |world, given| {
         let stream = stream(world, given)?;
         stream.position += stream.line().len();
@@ -49,7 +57,8 @@ pub(super) static FUNCTIONS: Functions = &[&[
         Ok(world.text(line))
     }),
     play("getfilestreamargument", |world, given| {
-        let (index, kind, stream) = (given.int(1)?, given.string(2, world)?.to_ascii_lowercase(), stream(world, given)?);
+        let (index, kind, stream) =
+            (given.int(1)?, given.string(2, world)?.to_ascii_lowercase(), stream(world, given)?);
         let mut words = stream.line().split(|byte| b" \t".contains(byte)).filter(|word| !word.is_empty());
         let (word, byte) = (words.nth(index as usize).unwrap_or_default().to_vec(), stream.rest().first().copied());
         match kind.as_str() {
@@ -88,7 +97,10 @@ fn streams(world: &mut World) -> &mut Streams {
 
 fn stream<'a>(world: &'a mut World, given: Arguments) -> Outcome<&'a mut Stream> {
     let number = given.int(0)?;
-    Arc::make_mut(&mut streams(world).open).get_mut(number as usize).and_then(Option::as_mut).ok_or_else(|| format!("stream {number} is not open"))
+    Arc::make_mut(&mut streams(world).open)
+        .get_mut(number as usize)
+        .and_then(Option::as_mut)
+        .ok_or_else(|| format!("stream {number} is not open"))
 }
 
 impl Streams {
@@ -105,7 +117,11 @@ impl Streams {
 
     fn count_written(&mut self, bytes: usize) -> Outcome<()> {
         self.written += bytes;
-        if self.written > WRITE_LIMIT { Err(format!("scripts have written more than {} MiB", WRITE_LIMIT >> 20)) } else { Ok(()) }
+        if self.written > WRITE_LIMIT {
+            Err(format!("scripts have written more than {} MiB", WRITE_LIMIT >> 20))
+        } else {
+            Ok(())
+        }
     }
 }
 

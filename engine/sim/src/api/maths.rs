@@ -21,16 +21,24 @@ pub(super) static FUNCTIONS: Functions = &[&[
     play("atan", |_, given| Ok(degrees(given.decimal(0)?.atan()).into())),
     play("atan2:2026", |_, given| bearing(given).map(Value::from)),
     play("angle:2026", |_, given| bearing(given).map(|angle| if angle < 0.0 { angle + 360.0 } else { angle }.into())),
-    play("sqrt", |_, given| given.read(0, "a number of 0 or more", |value| value.decimal().filter(|&number| number >= 0.0)).map(|number| number.sqrt().into())),
+    play("sqrt", |_, given| {
+        given
+            .read(0, "a number of 0 or more", |value| value.decimal().filter(|&number| number >= 0.0))
+            .map(|number| number.sqrt().into())
+    }),
     play("pow", |_, given| {
-        let exact = whole(given.get(0)).zip(whole(given.get(1))).and_then(|(base, exponent)| narrowest(base.checked_pow(exponent.try_into().ok()?)?));
+        let exact = whole(given.get(0))
+            .zip(whole(given.get(1)))
+            .and_then(|(base, exponent)| narrowest(base.checked_pow(exponent.try_into().ok()?)?));
         Ok(exact.unwrap_or(given.decimal(0)?.powf(given.decimal(1)?).into()))
     }),
     play("round", |_, given| Ok(given.decimal(0)?.round().into())),
     play("trunc", |_, given| to_whole(given, f64::trunc)),
     play("floor:2026", |_, given| to_whole(given, f64::floor)),
     play("ceil:2026", |_, given| to_whole(given, f64::ceil)),
-    play("abs:2026", |_, given| Ok(whole(given.get(0)).and_then(|number| narrowest(number.abs())).unwrap_or(given.decimal(0)?.abs().into()))),
+    play("abs:2026", |_, given| {
+        Ok(whole(given.get(0)).and_then(|number| narrowest(number.abs())).unwrap_or(given.decimal(0)?.abs().into()))
+    }),
 ]];
 
 // The order of the operations shows in the last digit, so these are not `to_radians` and `to_degrees`.
@@ -61,9 +69,19 @@ fn whole(value: Value) -> Option<i128> {
 }
 
 fn narrowest(number: i128) -> Option<Value> {
-    number.try_into().map(Value::Int).or_else(|_| number.try_into().map(Value::Long)).or_else(|_| number.try_into().map(Value::Unsigned)).ok()
+    number
+        .try_into()
+        .map(Value::Int)
+        .or_else(|_| number.try_into().map(Value::Long))
+        .or_else(|_| number.try_into().map(Value::Unsigned))
+        .ok()
 }
 
 fn to_whole(given: Arguments, rounding: fn(f64) -> f64) -> Outcome {
-    given.read(0, "a number that fits an integer", |value| narrowest(whole(value).or(value.decimal().filter(|number| number.is_finite()).map(|number| rounding(number) as i128))?))
+    given.read(0, "a number that fits an integer", |value| {
+        narrowest(
+            whole(value)
+                .or(value.decimal().filter(|number| number.is_finite()).map(|number| rounding(number) as i128))?,
+        )
+    })
 }

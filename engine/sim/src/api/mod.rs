@@ -115,9 +115,18 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
         variables::FUNCTIONS,
         variants::FUNCTIONS,
     ];
-    let spelled = |function: &'static Function| Spelling::list(function.spellings).into_iter().map(|spelling| (spelling, *function));
+    let spelled = |function: &'static Function| {
+        Spelling::list(function.spellings).into_iter().map(|spelling| (spelling, *function))
+    };
     let functions: Vec<_> = groups.into_iter().flatten().copied().flatten().flat_map(spelled).collect();
-    Catalogue { by_name: functions.iter().zip(0..).map(|((spelling, _), index)| (spelling.name.clone(), NativeId(index))).collect(), functions }
+    Catalogue {
+        by_name: functions
+            .iter()
+            .zip(0..)
+            .map(|((spelling, _), index)| (spelling.name.clone(), NativeId(index)))
+            .collect(),
+        functions,
+    }
 });
 
 /// What the compiler may ask about a game.

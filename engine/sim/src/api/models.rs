@@ -41,57 +41,81 @@ pub(super) static FUNCTIONS: Functions = &[
         }),
         play("changemodelproperty", |world, given| {
             let (model, is_about_choice) = (listed_model(world, given)?, given.int(1)? == 4);
-            world.changing(|world| given.get(2).int().filter(|_| is_about_choice).map(|on| world.allow_choice(model, on != 0)))
+            world.changing(|world| {
+                given.get(2).int().filter(|_| is_about_choice).map(|on| world.allow_choice(model, on != 0))
+            })
         }),
         unsupported("{get,set}_sub_entity_property:4"),
     ],
     &accessors!("get_model_property:4", "set_model_property:4", MODEL, Constant, |_, given| given.get(0)),
-    &accessors!("get_animation_property", "set_animation_property", ANIMATION, Constant, |_, given| animation_in(given)?),
+    &accessors!("get_animation_property", "set_animation_property", ANIMATION, Constant, |_, given| animation_in(
+        given
+    )?),
 ];
 
-static MODEL: Table<Value> = Table::new("model property", "MODEL_PROPERTY_", &[
-    fields![|world, pointer| settings(world, pointer)?;
-        "TYPE" => kind; "SUBTYPE" => subtype; "HP" => health; "MP" => mp; "SCORE" => score; "MULTIPLE" => score_multiple;
-        "ACTION_FREEZE" => smart_bomb_freezes; "AIR_CONTROL" => air_control; "ANTI_GRAVITY" => antigravity; "BOUNCE" => bounce;
-        "BLOCK_CONFIG_FLAGS" => block; "BLOCK_ODDS" => block_odds; "BLOCK_PAIN" => block_pain; "BLOCK_THRESHOLD" => block_threshold;
-        "DEATH_CONFIG_FLAGS" => death; "MOVE_CONFIG_FLAGS" => movement; "PAIN_CONFIG_FLAGS" => pain; "RUN_CONFIG_FLAGS" => run;
-        "ENHANCED_DELAY_CAP_MAX" => delay.cap.max; "ENHANCED_DELAY_CAP_MIN" => delay.cap.min;
-        "ENHANCED_DELAY_RANGE_MAX" => delay.range.max; "ENHANCED_DELAY_RANGE_MIN" => delay.range.min;
-        "ENHANCED_DELAY_MODIFIER" => delay.modifier; "ENHANCED_DELAY_MULTIPLIER" => delay.factor;
-        "GROUND" => ground; "GUARD_POINTS" => guard_points; "GUARD_RATE" => guard_rate; "PRIORITY" => priority;
-        "MAKE_INVINCIBLE" => spawn_invincibility; "RISE_INVINCIBLE" => rise_invincibility; "REMOVE_CONFIG" => remove_on_hit;
-        "OFF_SCREEN_KILL" => offscreen_kill; "OFF_SCREEN_NO_ATTACK" => offscreen_no_attack_factor; "SCROLL" => scroll;
-        "RUN_JUMP_HEIGHT" => run_jump_height; "RUN_JUMP_LENGTH" => run_jump_distance; "RUN_SPEED" => run_speed;
-        "BLEND_MODE" => blend; "FLIP" => to_flip; "HUD_DISABLE" => no_life_bar; "LAYER" => layer; "QUAKE_CONFIG" => quake;
-        "SHADOW_CONFIG_FLAGS" => shadow_flags; "SHADOW_INDEX" => shadow;
-    ],
+static MODEL: Table<Value> = Table::new(
+    "model property",
+    "MODEL_PROPERTY_",
     &[
-        readable("NAME", |world, pointer, _| settings(world, pointer).map(|settings| settings.name.clone()).map(|name| world.text(&*name))),
-        readable("PATH", |world, pointer, _| settings(world, pointer).map(|settings| settings.path.clone()).map(|path| world.text(&*path))),
-        readable("INDEX", |world, pointer, _| settings(world, pointer).map(|settings| settings.name.clone()).map(|name| world.module().find_model(&name).read(world))),
-        absent("CHILD_FOLLOW COLORSET FACTION HUD_POPUP ICON SPAWN_HUD WEAPON TEST_FIXED TEST_POINTER"),
+        fields![|world, pointer| settings(world, pointer)?;
+            "TYPE" => kind; "SUBTYPE" => subtype; "HP" => health; "MP" => mp; "SCORE" => score; "MULTIPLE" => score_multiple;
+            "ACTION_FREEZE" => smart_bomb_freezes; "AIR_CONTROL" => air_control; "ANTI_GRAVITY" => antigravity; "BOUNCE" => bounce;
+            "BLOCK_CONFIG_FLAGS" => block; "BLOCK_ODDS" => block_odds; "BLOCK_PAIN" => block_pain; "BLOCK_THRESHOLD" => block_threshold;
+            "DEATH_CONFIG_FLAGS" => death; "MOVE_CONFIG_FLAGS" => movement; "PAIN_CONFIG_FLAGS" => pain; "RUN_CONFIG_FLAGS" => run;
+            "ENHANCED_DELAY_CAP_MAX" => delay.cap.max; "ENHANCED_DELAY_CAP_MIN" => delay.cap.min;
+            "ENHANCED_DELAY_RANGE_MAX" => delay.range.max; "ENHANCED_DELAY_RANGE_MIN" => delay.range.min;
+            "ENHANCED_DELAY_MODIFIER" => delay.modifier; "ENHANCED_DELAY_MULTIPLIER" => delay.factor;
+            "GROUND" => ground; "GUARD_POINTS" => guard_points; "GUARD_RATE" => guard_rate; "PRIORITY" => priority;
+            "MAKE_INVINCIBLE" => spawn_invincibility; "RISE_INVINCIBLE" => rise_invincibility; "REMOVE_CONFIG" => remove_on_hit;
+            "OFF_SCREEN_KILL" => offscreen_kill; "OFF_SCREEN_NO_ATTACK" => offscreen_no_attack_factor; "SCROLL" => scroll;
+            "RUN_JUMP_HEIGHT" => run_jump_height; "RUN_JUMP_LENGTH" => run_jump_distance; "RUN_SPEED" => run_speed;
+            "BLEND_MODE" => blend; "FLIP" => to_flip; "HUD_DISABLE" => no_life_bar; "LAYER" => layer; "QUAKE_CONFIG" => quake;
+            "SHADOW_CONFIG_FLAGS" => shadow_flags; "SHADOW_INDEX" => shadow;
+        ],
+        &[
+            readable("NAME", |world, pointer, _| {
+                settings(world, pointer).map(|settings| settings.name.clone()).map(|name| world.text(&*name))
+            }),
+            readable("PATH", |world, pointer, _| {
+                settings(world, pointer).map(|settings| settings.path.clone()).map(|path| world.text(&*path))
+            }),
+            readable("INDEX", |world, pointer, _| {
+                settings(world, pointer)
+                    .map(|settings| settings.name.clone())
+                    .map(|name| world.module().find_model(&name).read(world))
+            }),
+            absent("CHILD_FOLLOW COLORSET FACTION HUD_POPUP ICON SPAWN_HUD WEAPON TEST_FIXED TEST_POINTER"),
+        ],
     ],
-]);
+);
 
-static ANIMATION: Table<AnimationRef> = Table::new("animation property", "ANI_PROP_", &[
-    fields![|world, animation| world.models.animation_mut(animation);
-        "ATTACK_ONE" => attack_one; "BOUNCE_FACTOR" => bounce_factor; "CANCEL" => cancels; "CHARGE_TIME" => charge_time;
-        "ENERGY_COST_AMOUNT" => cost.cost; "ENERGY_COST_DISABLE" => cost.disabled_for; "ENERGY_COST_TYPE" => cost.paid_with;
-        "FLIP_FRAME" => flip_frame; "FOLLOW_UP_ANIMATION_SELECT" => follow_up.number; "MOVE_CONSTRAINT" => movement; "SIZE_Y" => height;
-        "LOOP_STATE" => looping.enabled; "LOOP_FRAME_START" => looping.start; "LOOP_FRAME_END" => looping.end;
-        "RANGE_X_MIN" => range.x.min; "RANGE_X_MAX" => range.x.max; "RANGE_Y_MIN" => range.y.min; "RANGE_Y_MAX" => range.y.max;
-        "RANGE_Z_MIN" => range.z.min; "RANGE_Z_MAX" => range.z.max; "RANGE_BASE_MIN" => range.base.min; "RANGE_BASE_MAX" => range.base.max;
-    ],
+static ANIMATION: Table<AnimationRef> = Table::new(
+    "animation property",
+    "ANI_PROP_",
     &[
-        readable("FRAME_COUNT NUMFRAMES", |world, animation, _| Ok(world.models.animation(animation).frames.len().read(world))),
-        readable("HIT_COUNT ANIMHITS", |world, animation, _| Ok(world.models.counters(animation).hits.into())),
-        readable("INDEX", |_, animation, _| Ok(animation.handle().into())),
-        readable("MODEL_INDEX", |world, animation, _| Ok(world.models.animation(animation).model.read(world))),
+        fields![|world, animation| world.models.animation_mut(animation);
+            "ATTACK_ONE" => attack_one; "BOUNCE_FACTOR" => bounce_factor; "CANCEL" => cancels; "CHARGE_TIME" => charge_time;
+            "ENERGY_COST_AMOUNT" => cost.cost; "ENERGY_COST_DISABLE" => cost.disabled_for; "ENERGY_COST_TYPE" => cost.paid_with;
+            "FLIP_FRAME" => flip_frame; "FOLLOW_UP_ANIMATION_SELECT" => follow_up.number; "MOVE_CONSTRAINT" => movement; "SIZE_Y" => height;
+            "LOOP_STATE" => looping.enabled; "LOOP_FRAME_START" => looping.start; "LOOP_FRAME_END" => looping.end;
+            "RANGE_X_MIN" => range.x.min; "RANGE_X_MAX" => range.x.max; "RANGE_Y_MIN" => range.y.min; "RANGE_Y_MAX" => range.y.max;
+            "RANGE_Z_MIN" => range.z.min; "RANGE_Z_MAX" => range.z.max; "RANGE_BASE_MIN" => range.base.min; "RANGE_BASE_MAX" => range.base.max;
+        ],
+        &[
+            readable("FRAME_COUNT NUMFRAMES", |world, animation, _| {
+                Ok(world.models.animation(animation).frames.len().read(world))
+            }),
+            readable("HIT_COUNT ANIMHITS", |world, animation, _| Ok(world.models.counters(animation).hits.into())),
+            readable("INDEX", |_, animation, _| Ok(animation.handle().into())),
+            readable("MODEL_INDEX", |world, animation, _| Ok(world.models.animation(animation).model.read(world))),
+        ],
     ],
-]);
+);
 
 pub(super) fn animation_in(given: Arguments) -> Outcome<AnimationRef> {
-    given.read(0, "an animation's handle", |value| if let Handle::Animation(animation) = Handle::of(value)? { Some(animation) } else { None })
+    given.read(0, "an animation's handle", |value| {
+        if let Handle::Animation(animation) = Handle::of(value)? { Some(animation) } else { None }
+    })
 }
 
 fn settings(world: &mut World, pointer: Value) -> Outcome<&mut ModelSettings> {
@@ -115,11 +139,15 @@ fn listed_model(world: &World, given: Arguments) -> Outcome<ModelId> {
 impl World {
     pub(crate) fn known_model(&self, name: &str) -> Outcome<ModelId> {
         let known = self.module().models().iter().map(|entry| &entry.name);
-        self.module().find_model(name).ok_or_else(|| format!("the game has no model `{name}`{}", borscope_script::suggestion(name, known)))
+        self.module()
+            .find_model(name)
+            .ok_or_else(|| format!("the game has no model `{name}`{}", borscope_script::suggestion(name, known)))
     }
 
     pub(super) fn loaded_model(&self, name: &str) -> Outcome<ModelId> {
-        Some(self.known_model(name)?).filter(|&model| self.models.get(model).is_some()).ok_or_else(|| format!("the model `{name}` is not loaded"))
+        Some(self.known_model(name)?)
+            .filter(|&model| self.models.get(model).is_some())
+            .ok_or_else(|| format!("the model `{name}` is not loaded"))
     }
 
     pub(super) fn model_name(&mut self, model: ModelId) -> Value {
@@ -128,11 +156,24 @@ impl World {
     }
 
     fn allowed_choices(&self) -> Arc<[ModelId]> {
-        let players = || self.models.all().filter(|(_, model)| model.settings.kind == EntityType::PLAYER).map(|(model, _)| model).collect();
+        let players = || {
+            self.models
+                .all()
+                .filter(|(_, model)| model.settings.kind == EntityType::PLAYER)
+                .map(|(model, _)| model)
+                .collect()
+        };
         self.campaign.allowed.clone().unwrap_or_else(players)
     }
 
     fn allow_choice(&mut self, model: ModelId, is_allowed: bool) {
-        self.campaign.allowed = Some(self.allowed_choices().iter().copied().filter(|&other| other != model).chain(is_allowed.then_some(model)).collect());
+        self.campaign.allowed = Some(
+            self.allowed_choices()
+                .iter()
+                .copied()
+                .filter(|&other| other != model)
+                .chain(is_allowed.then_some(model))
+                .collect(),
+        );
     }
 }

@@ -41,7 +41,11 @@ const fn row<Subject>(spellings: &'static str, access: Access<Subject>) -> Prope
     Property { spellings, access, is_optional: false }
 }
 
-pub(super) const fn both<Subject>(spellings: &'static str, get: Getter<Subject>, set: Setter<Subject>) -> Property<Subject> {
+pub(super) const fn both<Subject>(
+    spellings: &'static str,
+    get: Getter<Subject>,
+    set: Setter<Subject>,
+) -> Property<Subject> {
     row(spellings, Access::Code(Some(get), Some(set)))
 }
 
@@ -107,8 +111,14 @@ macro_rules! flags {
 /// Sets each place from the argument in the same position, where that is a number.
 macro_rules! assign {
     ($world:ident, $given:expr => $($place:expr),+) => {{
-        let mut values = $given.0.iter();
-        if [$(values.next().is_some_and(|&value| $crate::api::fields::store(&mut $place, value))),+].contains(&true) {
+        let mut given: $crate::api::Arguments = $given;
+        let mut changed = false;
+        $(
+            changed |= $crate::api::fields::store(&mut $place, given.get(0));
+            given = given.from(1);
+        )+
+        let _ = given;
+        if changed {
             $world.note_change();
         }
         Ok(())
@@ -144,21 +154,34 @@ impl<Subject> Vocabulary for Table<Subject> {
         let Literal::Text(name) = &**key else { return Ok(()) };
         let row = self.find_name(name, naming)?;
         **key = Literal::Number(Value::Unsigned(row as u64));
-        if let Access::Parts(table) = self.index().rows[row].1.access { table.resolve(rest, Naming::Word) } else { Ok(()) }
+        if let Access::Parts(table) = self.index().rows[row].1.access {
+            table.resolve(rest, Naming::Word)
+        } else {
+            Ok(())
+        }
     }
 }
 
 impl<Subject> Table<Subject> {
-    pub const fn new(noun: &'static str, prefix: &'static str, groups: &'static [&'static [Property<Subject>]]) -> Self {
+    pub const fn new(
+        noun: &'static str,
+        prefix: &'static str,
+        groups: &'static [&'static [Property<Subject>]],
+    ) -> Self {
         Self { noun, prefix, groups, index: OnceLock::new() }
     }
 
     fn index(&self) -> &Index<Subject> {
         self.index.get_or_init(|| {
-            let spelled = |property: &'static Property<Subject>| Spelling::list(property.spellings).into_iter().map(move |spelling| (spelling.name, property));
+            let spelled = |property: &'static Property<Subject>| {
+                Spelling::list(property.spellings).into_iter().map(move |spelling| (spelling.name, property))
+            };
             let rows: Vec<_> = self.groups.iter().copied().flatten().flat_map(spelled).collect();
             let names = rows.iter().enumerate().map(|(row, (name, _))| (name.clone(), row));
-            let by_constant = names.clone().filter_map(|(name, row)| Some((constants::fixed(&format!("{}{name}", self.prefix))?, row))).collect();
+            let by_constant = names
+                .clone()
+                .filter_map(|(name, row)| Some((constants::fixed(&format!("{}{name}", self.prefix))?, row)))
+                .collect();
             Index { by_name: names.collect(), by_constant, rows }
         })
     }
@@ -167,8 +190,15 @@ impl<Subject> Table<Subject> {
         let (name, index) = (String::from_utf8_lossy(name), self.index());
         let spelling = if naming == Naming::Word { name.to_ascii_lowercase() } else { name.to_ascii_uppercase() };
         index.by_name.get(&spelling).copied().ok_or_else(|| {
-            let alike = index.by_name.keys().filter(|known| known.bytes().any(|letter| letter.is_ascii_lowercase()) == (naming == Naming::Word));
-            format!("there is no {} `{name}`{}", self.noun, suggestion(&name, alike.map(|known| known.to_ascii_lowercase())))
+            let alike = index
+                .by_name
+                .keys()
+                .filter(|known| known.bytes().any(|letter| letter.is_ascii_lowercase()) == (naming == Naming::Word));
+            format!(
+                "there is no {} `{name}`{}",
+                self.noun,
+                suggestion(&name, alike.map(|known| known.to_ascii_lowercase()))
+            )
         })
     }
 
@@ -180,7 +210,8 @@ impl<Subject> Table<Subject> {
             Value::Int(constant) if naming == Naming::Constant => self.index().by_constant.get(&constant).copied(),
             _ => None,
         };
-        row.and_then(|row| self.index().rows.get(row)).ok_or_else(|| format!("{} names no {}", world.describe(key), self.noun))
+        row.and_then(|row| self.index().rows.get(row))
+            .ok_or_else(|| format!("{} names no {}", world.describe(key), self.noun))
     }
 
     /// `given` begins with the property's name.
@@ -190,11 +221,17 @@ impl<Subject> Table<Subject> {
         match property.access {
             Access::Code(Some(get), _) => {
                 let value = get(world, subject, given.from(1))?;
-                Ok(if property.is_optional && naming == Naming::Word && value == Value::NULL { Value::Empty } else { value })
+                Ok(if property.is_optional && naming == Naming::Word && value == Value::NULL {
+                    Value::Empty
+                } else {
+                    value
+                })
             }
             Access::Code(None, _) => Err(format!("the {} `{name}` can be changed but not read", self.noun)),
             Access::Parts(table) => table.get(world, subject, given.from(1), Naming::Word),
-            Access::Kept(first) => Ok(world.scripting.surroundings.kept.get(name.as_str()).copied().unwrap_or(first.into())),
+            Access::Kept(first) => {
+                Ok(world.scripting.surroundings.kept.get(name.as_str()).copied().unwrap_or(first.into()))
+            }
             Access::Unsupported => Ok(world.unsupported(&format!("{} `{name}`", self.noun)).into()),
         }
     }
@@ -204,10 +241,16 @@ impl<Subject> Table<Subject> {
         match property.access {
             Access::Code(_, Some(set)) => set(world, subject, given.from(1))?,
             // Writing to a constant's property that is read only is a line in OpenBOR's log, and no more.
-            Access::Code(_, None) if naming == Naming::Constant => world.warn(&format!("the {} `{name}` cannot be changed", self.noun)),
+            Access::Code(_, None) if naming == Naming::Constant => {
+                world.warn(&format!("the {} `{name}` cannot be changed", self.noun))
+            }
             Access::Code(_, None) => return Err(format!("the {} `{name}` can be read but not changed", self.noun)),
             Access::Parts(table) => _ = table.set(world, subject, given.from(1), Naming::Word)?,
-            Access::Kept(_) => world.scripting.surroundings.kept.extend(given.get(1).int().map(|number| (name.as_str(), number.into()))),
+            Access::Kept(_) => world
+                .scripting
+                .surroundings
+                .kept
+                .extend(given.get(1).int().map(|number| (name.as_str(), number.into()))),
             Access::Unsupported => world.unsupported(&format!("{} `{name}`", self.noun)),
         }
         Ok(Value::Empty)

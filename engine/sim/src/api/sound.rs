@@ -27,7 +27,9 @@ pub(super) static FUNCTIONS: Functions = &[&[
     }),
     show("querychannel sampleid", |_, _| Ok(Value::Int(-1))),
     show("isactivesample", |_, _| Ok(Value::Int(0))),
-    unshown("playmusic fademusic pausemusic setmusicvolume setmusictempo unloadsample pausesample pausesamples stopchannel"),
+    unshown(
+        "playmusic fademusic pausemusic setmusicvolume setmusictempo unloadsample pausesample pausesamples stopchannel",
+    ),
     unsupported("{get,set}_music_channel_property:4"),
 ]];
 

@@ -34,7 +34,11 @@ pub(super) static FUNCTIONS: Functions = &[&[
 ]];
 
 fn position(given: Arguments) -> Outcome<usize> {
-    given.read(1, "an integer", |value| if let Value::Int(position) = value { Some(position.max(0) as usize) } else { None })
+    given.read(
+        1,
+        "an integer",
+        |value| if let Value::Int(position) = value { Some(position.max(0) as usize) } else { None },
+    )
 }
 
 /// A part of the first argument, or -1 where there is none.

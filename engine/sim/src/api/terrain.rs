@@ -18,14 +18,24 @@ pub(super) static FUNCTIONS: Functions = &[&[
         let except = given.at_least(3)?.entity_or_none(3)?;
         Ok(numbers(given).map_or(-1.0, |[x, z, y]| world.ground_at(x, z, y, except).max(-1.0)).into())
     }),
-    play("checkplatformbelow", |world, given| Ok(world.handle(numbers(given).and_then(|[x, z, y]| world.platform_below(x, z, y, None))))),
-    play("checkplatformabove", |world, given| Ok(world.handle(numbers(given).and_then(|[x, z, y]| world.platform_above(x, z, y, None))))),
-    play("checkplatformbetween", |world, given| Ok(world.handle(numbers(given).and_then(|[x, z, low, high]| world.platform_between(x, z, low, high, None))))),
+    play("checkplatformbelow", |world, given| {
+        Ok(world.handle(numbers(given).and_then(|[x, z, y]| world.platform_below(x, z, y, None))))
+    }),
+    play("checkplatformabove", |world, given| {
+        Ok(world.handle(numbers(given).and_then(|[x, z, y]| world.platform_above(x, z, y, None))))
+    }),
+    play("checkplatformbetween", |world, given| {
+        Ok(world.handle(numbers(given).and_then(|[x, z, low, high]| world.platform_between(x, z, low, high, None))))
+    }),
     play("checkbasemap", |world, given| Ok(numbers(given).map_or(0.0, |[x, z]| world.basemap_at(x, z).1).into())),
-    play("checkbasemapindex", |world, given| Ok(numbers(given).map_or(0.0, |[x, z]| world.basemap_at(x, z).0.map_or(-1.0, |index| index as f32)).into())),
+    play("checkbasemapindex", |world, given| {
+        Ok(numbers(given).map_or(0.0, |[x, z]| world.basemap_at(x, z).0.map_or(-1.0, |index| index as f32)).into())
+    }),
     play("generatebasemap", |world, given| {
-        let index = given.read(0, "an index from 0 to 255", |index| u8::try_from(index.int()?).ok()).map(usize::from)?;
-        let [x, z, width, depth, left_height, right_height] = numbers(given.from(1)).ok_or("expected an index and six numbers")?;
+        let index =
+            given.read(0, "an index from 0 to 255", |index| u8::try_from(index.int()?).ok()).map(usize::from)?;
+        let [x, z, width, depth, left_height, right_height] =
+            numbers(given.from(1)).ok_or("expected an index and six numbers")?;
         let ramp = Ramp { x, z, width, depth, left_height, right_height, level_from: given.int_or(7, 0)? };
         let maps = Arc::make_mut(&mut world.level.basemaps);
         maps.resize_with(maps.len().max(index + 1), Basemap::default);
@@ -50,9 +60,11 @@ fn index(found: Option<usize>) -> Value {
 
 fn open_hole(world: &World, given: Arguments) -> Outcome<Option<usize>> {
     let uncovered = numbers(given.at_least(2)?).filter(|&[x, z]| world.wall_at(x, z).is_none());
-    Ok(uncovered.and_then(|[x, z]| if given.len() > 2 { world.hole_under(x, z, given.float(2)?) } else { world.hole_at(x, z) }))
+    Ok(uncovered
+        .and_then(|[x, z]| if given.len() > 2 { world.hole_under(x, z, given.float(2)?) } else { world.hole_at(x, z) }))
 }
 
 fn wall(world: &World, given: Arguments) -> Outcome<Option<usize>> {
-    Ok(numbers(given.at_least(2)?).and_then(|[x, z]| world.wall_below(x, z, if given.len() > 2 { given.float(2)? } else { ANY_HEIGHT })))
+    Ok(numbers(given.at_least(2)?)
+        .and_then(|[x, z]| world.wall_below(x, z, if given.len() > 2 { given.float(2)? } else { ANY_HEIGHT })))
 }

@@ -34,7 +34,9 @@ pub(super) static FUNCTIONS: Functions = &[&[
         Ok(set(world, store, given.from(1))?.is_some().into())
     }),
     play("clearglobalvar", |world, _| world.changing(|world| _ = world.scripting.clear(StoreId::GLOBALS))),
-    play("clearlocalvar", |world, _| Ok(world.scripting.clear(world.scripting.local_store()).then(|| world.record(Event::LocalsCleared)).into())),
+    play("clearlocalvar", |world, _| {
+        Ok(world.scripting.clear(world.scripting.local_store()).then(|| world.record(Event::LocalsCleared)).into())
+    }),
     play("NULL", |_, _| Ok(Value::Empty)),
     play("isempty", |_, given| Ok((given.at_least(1)?.get(0) == Value::Empty).into())),
     play("typeof", |_, given| Ok(type_number(given.at_least(1)?.get(0)).into())),
@@ -43,7 +45,13 @@ pub(super) static FUNCTIONS: Functions = &[&[
         let &[value] = given.0 else { return Err(format!("expected one argument, but got {}", given.len())) };
         world.changing(|world| world.log(value))
     }),
-    play("free", |world, given| given.read(0, "something that a script allocated and has not freed", |pointer| world.scripting.heap.free(pointer)).map(Value::from)),
+    play("free", |world, given| {
+        given
+            .read(0, "something that a script allocated and has not freed", |pointer| {
+                world.scripting.heap.free(pointer)
+            })
+            .map(Value::from)
+    }),
     play("allocscript", |world, _| world.scripting.heap.allocate(Object::Script(Vec::new(), None))),
     play("loadscript", |world, given| {
         let path = world.module().files().find(&given.string(1, world)?).cloned();
@@ -97,7 +105,10 @@ fn type_number(value: Value) -> i32 {
     }
 }
 
-fn script_in<'a>(world: &'a mut World, given: Arguments) -> Outcome<(&'a mut Vec<ScriptSource>, &'a mut Option<crate::scripting::Script>)> {
+fn script_in<'a>(
+    world: &'a mut World,
+    given: Arguments,
+) -> Outcome<(&'a mut Vec<ScriptSource>, &'a mut Option<crate::scripting::Script>)> {
     given.read(0, "a script from allocscript()", |pointer| match world.scripting.heap.get_mut(pointer)? {
         Object::Script(pieces, script) => Some((pieces, script)),
         _ => None,
@@ -111,7 +122,8 @@ impl World {
             &SetupValue::Decimal(number) => number.into(),
             SetupValue::Text(text) => self.text(text),
         };
-        let key = name.parse().map_or_else(|_| Key::Name(self.scripting.machine.strings.make(name.as_bytes())), Key::Index);
+        let key =
+            name.parse().map_or_else(|_| Key::Name(self.scripting.machine.strings.make(name.as_bytes())), Key::Index);
         self.scripting[StoreId::GLOBALS].set(key, value);
     }
 }

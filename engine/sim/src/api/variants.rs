@@ -13,10 +13,23 @@ use crate::world::World;
 
 pub(super) static FUNCTIONS: Functions = &[
     &[
-        play("openborvariant", |world, given| VARIANT.get(world, (), given, Naming::Word)).keyed(0, &VARIANT, Naming::Word),
-        play("changeopenborvariant setopenborvariant:4", |world, given| VARIANT.set(world, (), given.at_least(2)?, Naming::Word)).keyed(0, &VARIANT, Naming::Word),
+        play("openborvariant", |world, given| VARIANT.get(world, (), given, Naming::Word)).keyed(
+            0,
+            &VARIANT,
+            Naming::Word,
+        ),
+        play("changeopenborvariant setopenborvariant:4", |world, given| {
+            VARIANT.set(world, (), given.at_least(2)?, Naming::Word)
+        })
+        .keyed(0, &VARIANT, Naming::Word),
     ],
-    &accessors!("get_global_config_property:4", "set_global_config_property:4", CONFIGURATION, Constant, |_, _given| ()),
+    &accessors!(
+        "get_global_config_property:4",
+        "set_global_config_property:4",
+        CONFIGURATION,
+        Constant,
+        |_, _given| ()
+    ),
 ];
 
 /// Rows that are worked out from the world and cannot be changed.
@@ -26,129 +39,152 @@ macro_rules! derived {
     };
 }
 
-static VARIANT: Table<()> = Table::new("variant", "", &[
-    fields![|world, ()| world;
-        "xpos" => camera.x; "ypos" => camera.y; "blockade" => camera.blockade;
-        "scrollminx" => camera.limits_x.min; "scrollmaxx" => camera.limits_x.max;
-        "scrollminz" => camera.limits_y.min; "scrollmaxz" => camera.limits_y.max;
-        "background_height" => level.depth.background_height; "waiting" => level.waiting; "game_time" => level.time_left;
-        "bossescount" => level.bosses_left; "numbosses" => level.settings.boss_count; "nojoin" => level.no_joining;
-        "nopause" => level.settings.no_pause; "nofadeout" => level.settings.no_fade_out;
-        "nosave" => level.settings.no_save; "noscreenshot" => level.settings.no_screenshot;
-        "current_level" => campaign.entry; "current_set" => campaign.set; "current_stage" => campaign.stage;
-        "slowmotion" => slow_motion.switch; "slowmotion_duration" => slow_motion.duration; "noaircancel" => settings.no_air_cancel;
-        "lasthitx" => last_hit.position.x; "lasthity lasthita" => last_hit.position.y; "lasthitz" => last_hit.position.z;
-        "lasthitc" => last_hit.confirmed; "lasthit_attacker" => last_hit.attacker; "lasthit_target" => last_hit.target;
-        "textbox" => text_box; "smartbomber" => smart_bomber;
-        "lightx" => level.scenery.light.x; "lightz" => level.scenery.light.y; "current_palette" => level.scenery.palette;
-        "shadowalpha" => level.scenery.shadow_blend; "shadowcolor" => level.scenery.shadow_colour; "shadowopacity" => level.scenery.shadow_opacity;
-    ],
-    derived![|world|
-        "count_enemies" => world.entities.count_of(EntityType::ENEMY);
-        "count_players" => world.entities.count_of(EntityType::PLAYER);
-        "count_npcs" => world.entities.count_of(EntityType::NPC);
-        "count_entities" => world.entities.count();
-        "ent_max" => world.entities.length();
-        "self" => Some(world.acting).filter(|&entity| entity != crate::entity::EntityRef::COPY);
-        "in_level" => world.level.active;
-        "in_selectscreen" => screen_status(world);
-        "screen_status" => screen_status(world);
-        "pause game_paused" => i32::from(world.pause.is_some()) * 2;
-        "showgo" => world.level.shows_go;
-        "game_speed" => world.second();
-        "fps" => world.setup.fps;
-        "ticks" => (u64::from(world.frame_number.0) * 1000 / u64::from(world.setup.fps.max(1))) as u32;
-        "hresolution" => world.screen_width();
-        "vresolution" => world.screen_height();
-        "levelwidth" => world.level.settings.width;
-        "levelheight" => world.level.settings.panel_size.y;
-        "player_min_z" => world.level.depth.min;
-        "player_max_z" => world.level.depth.max;
-        "panel_z" => world.level.depth.panel_z();
-        "front_panel_z" => world.level.depth.front_panel_z();
-        "neon_panel_z" => world.level.depth.neon_panel_z();
-        "screen_panel_z" => world.level.depth.screen_panel_z();
-        "shadow_z" => world.level.depth.panel_z() + 3;
-        "hole_z" => world.level.depth.panel_z() + 4;
-        "mirror_z" => world.level.depth.panel_z() + 45;
-        "hud_z" => world.level.depth.front_panel_z() + 10_000;
-        "max_wall_height" => world.module().level_order().max_wall_height;
-        "numwalls" => world.level.walls.len();
-        "numholes" => world.level.holes.len();
-        "numbasemaps" => world.level.basemaps.len();
-        "numlayers" => world.level.layers.len();
-        "numpalettes" => world.level.palettes.len();
-        "maxplayers max_players" => world.max_players();
-        "sets_count" => world.module().level_order().sets.len();
-        "models_cached" => world.module().models().len();
-        "models_loaded" => world.models.all().count();
-        "maxanimations" => world.numbering().animation_count();
-        "maxattacktypes" => world.numbering().attack_type_count();
-        "maxentityvars" => world.module().script_settings().entity_variables;
-        "maxindexedvars" => world.module().script_settings().indexed_variables;
-        "maxscriptvars" => world.module().script_settings().script_variables;
-        "sample_play_id" => world.scripting.surroundings.sounds.plays;
-        "global_sample_beat" => world.engine_sound("beat1");
-        "global_sample_beep" => world.engine_sound("beep");
-        "global_sample_beep_2" => world.engine_sound("beep2");
-        "global_sample_bike" => world.engine_sound("bike");
-        "global_sample_block" => world.engine_sound("block");
-        "global_sample_fall" => world.engine_sound("fall");
-        "global_sample_get" => world.engine_sound("get");
-        "global_sample_get_2" => world.engine_sound("money");
-        "global_sample_go" => world.engine_sound("go");
-        "global_sample_indirect" => world.engine_sound("indirect");
-        "global_sample_jump" => world.engine_sound("jump");
-        "global_sample_one_up" => world.engine_sound("1up");
-        "global_sample_pause" => world.engine_sound("pause");
-        "global_sample_punch" => world.engine_sound("punch");
-        "global_sample_time_over" => world.engine_sound("timeover");
-    ],
+static VARIANT: Table<()> = Table::new(
+    "variant",
+    "",
     &[
-        both("elapsed_time", |world, (), _| Ok(world.now.read(world)), |world, (), given| {
-            world.now = Tick::written(given.get(0)).unwrap_or(world.now);
-            Ok(_ = world.changing(|world| world.record(Event::ClockSet(world.now))))
-        }),
-        // OpenBOR stops with an error when this is read.
-        writable("levelpos", |world, (), given| assign!(world, given => world.level.progress)),
-        readable("lasthit_attack", |world, (), _| Ok(last_attack(world))),
-        both("lasthitt", |world, (), _| Ok(world.last_attack().map_or(0, |attack| attack.attack_type.0).into()), |world, (), given| {
-            assign!(world, given => attack(world, last_attack(world))?.attack_type)
-        }),
-        readable("branchname", |world, (), _| Ok(world.text(&*world.campaign.branch.clone().unwrap_or_default()))),
-        readable("current_branch", |world, (), _| {
-            let branch = world.level_set().entries.get(world.campaign.entry).and_then(|entry| entry.branch.clone());
-            Ok(branch.filter(|_| world.level.active).map(|branch| world.text(&*branch)).into())
-        }),
-        readable("current_scene", |_, (), _| Ok(Value::Empty)),
-        readable("pakname", |world, (), _| Ok(world.text("game"))),
-        readable("drawmethod_common", |_, (), _| Ok(Handle::CommonDrawMethod(()).into())),
-        readable("drawmethod_default", |_, (), _| Ok(Handle::PlainDrawMethod(()).into())),
-        readable("global_config", |_, (), _| Ok(Handle::Configuration(()).into())),
-        both("vscreen background", |_, (), _| Ok(Handle::Screen(()).into()), |_, (), _| Ok(())),
-        // No menu is ever open, and the options are OpenBOR's defaults.
-        kept("in_{cheat_options,control_options,enginecreditsscreen,gameoverscreen,halloffamescreen,load_game,menuscreen}", 0),
-        kept("in_{new_game,options,showcomplete,sound_options,start_game,system_options,titlescreen,video_options}", 0),
-        kept("cheats gfx_x_offset gfx_y_offset_adj viewport{x,y,w,h} nogameover nohof noshowcomplete freeram totalram usedram", 0),
-        kept("gfx_y_offset", -4),
-        kept("skiptoset", -1),
-        kept("effectvol", 120),
-        kept("musicvol", 100),
-        kept("soundvol", 15),
-        kept("maxsoundchannels", 256),
-        kept("pixelformat", 1),
-        kept("porting", 2),
-        absent("player player{1..4} music_channel hud_common_{main,mp,opponent} hud_load"),
+        fields![|world, ()| world;
+            "xpos" => camera.x; "ypos" => camera.y; "blockade" => camera.blockade;
+            "scrollminx" => camera.limits_x.min; "scrollmaxx" => camera.limits_x.max;
+            "scrollminz" => camera.limits_y.min; "scrollmaxz" => camera.limits_y.max;
+            "background_height" => level.depth.background_height; "waiting" => level.waiting; "game_time" => level.time_left;
+            "bossescount" => level.bosses_left; "numbosses" => level.settings.boss_count; "nojoin" => level.no_joining;
+            "nopause" => level.settings.no_pause; "nofadeout" => level.settings.no_fade_out;
+            "nosave" => level.settings.no_save; "noscreenshot" => level.settings.no_screenshot;
+            "current_level" => campaign.entry; "current_set" => campaign.set; "current_stage" => campaign.stage;
+            "slowmotion" => slow_motion.switch; "slowmotion_duration" => slow_motion.duration; "noaircancel" => settings.no_air_cancel;
+            "lasthitx" => last_hit.position.x; "lasthity lasthita" => last_hit.position.y; "lasthitz" => last_hit.position.z;
+            "lasthitc" => last_hit.confirmed; "lasthit_attacker" => last_hit.attacker; "lasthit_target" => last_hit.target;
+            "textbox" => text_box; "smartbomber" => smart_bomber;
+            "lightx" => level.scenery.light.x; "lightz" => level.scenery.light.y; "current_palette" => level.scenery.palette;
+            "shadowalpha" => level.scenery.shadow_blend; "shadowcolor" => level.scenery.shadow_colour; "shadowopacity" => level.scenery.shadow_opacity;
+        ],
+        derived![|world|
+            "count_enemies" => world.entities.count_of(EntityType::ENEMY);
+            "count_players" => world.entities.count_of(EntityType::PLAYER);
+            "count_npcs" => world.entities.count_of(EntityType::NPC);
+            "count_entities" => world.entities.count();
+            "ent_max" => world.entities.length();
+            "self" => Some(world.acting).filter(|&entity| entity != crate::entity::EntityRef::COPY);
+            "in_level" => world.level.active;
+            "in_selectscreen" => screen_status(world);
+            "screen_status" => screen_status(world);
+            "pause game_paused" => i32::from(world.pause.is_some()) * 2;
+            "showgo" => world.level.shows_go;
+            "game_speed" => world.second();
+            "fps" => world.setup.fps;
+            "ticks" => (u64::from(world.frame_number.0) * 1000 / u64::from(world.setup.fps.max(1))) as u32;
+            "hresolution" => world.screen_width();
+            "vresolution" => world.screen_height();
+            "levelwidth" => world.level.settings.width;
+            "levelheight" => world.level.settings.panel_size.y;
+            "player_min_z" => world.level.depth.min;
+            "player_max_z" => world.level.depth.max;
+            "panel_z" => world.level.depth.panel_z();
+            "front_panel_z" => world.level.depth.front_panel_z();
+            "neon_panel_z" => world.level.depth.neon_panel_z();
+            "screen_panel_z" => world.level.depth.screen_panel_z();
+            "shadow_z" => world.level.depth.panel_z() + 3;
+            "hole_z" => world.level.depth.panel_z() + 4;
+            "mirror_z" => world.level.depth.panel_z() + 45;
+            "hud_z" => world.level.depth.front_panel_z() + 10_000;
+            "max_wall_height" => world.module().level_order().max_wall_height;
+            "numwalls" => world.level.walls.len();
+            "numholes" => world.level.holes.len();
+            "numbasemaps" => world.level.basemaps.len();
+            "numlayers" => world.level.layers.len();
+            "numpalettes" => world.level.palettes.len();
+            "maxplayers max_players" => world.max_players();
+            "sets_count" => world.module().level_order().sets.len();
+            "models_cached" => world.module().models().len();
+            "models_loaded" => world.models.all().count();
+            "maxanimations" => world.numbering().animation_count();
+            "maxattacktypes" => world.numbering().attack_type_count();
+            "maxentityvars" => world.module().script_settings().entity_variables;
+            "maxindexedvars" => world.module().script_settings().indexed_variables;
+            "maxscriptvars" => world.module().script_settings().script_variables;
+            "sample_play_id" => world.scripting.surroundings.sounds.plays;
+            "global_sample_beat" => world.engine_sound("beat1");
+            "global_sample_beep" => world.engine_sound("beep");
+            "global_sample_beep_2" => world.engine_sound("beep2");
+            "global_sample_bike" => world.engine_sound("bike");
+            "global_sample_block" => world.engine_sound("block");
+            "global_sample_fall" => world.engine_sound("fall");
+            "global_sample_get" => world.engine_sound("get");
+            "global_sample_get_2" => world.engine_sound("money");
+            "global_sample_go" => world.engine_sound("go");
+            "global_sample_indirect" => world.engine_sound("indirect");
+            "global_sample_jump" => world.engine_sound("jump");
+            "global_sample_one_up" => world.engine_sound("1up");
+            "global_sample_pause" => world.engine_sound("pause");
+            "global_sample_punch" => world.engine_sound("punch");
+            "global_sample_time_over" => world.engine_sound("timeover");
+        ],
+        &[
+            both(
+                "elapsed_time",
+                |world, (), _| Ok(world.now.read(world)),
+                |world, (), given| {
+                    world.now = Tick::written(given.get(0)).unwrap_or(world.now);
+                    Ok(_ = world.changing(|world| world.record(Event::ClockSet(world.now))))
+                },
+            ),
+            // OpenBOR stops with an error when this is read.
+            writable("levelpos", |world, (), given| assign!(world, given => world.level.progress)),
+            readable("lasthit_attack", |world, (), _| Ok(last_attack(world))),
+            both(
+                "lasthitt",
+                |world, (), _| Ok(world.last_attack().map_or(0, |attack| attack.attack_type.0).into()),
+                |world, (), given| assign!(world, given => attack(world, last_attack(world))?.attack_type),
+            ),
+            readable("branchname", |world, (), _| Ok(world.text(&*world.campaign.branch.clone().unwrap_or_default()))),
+            readable("current_branch", |world, (), _| {
+                let branch = world.level_set().entries.get(world.campaign.entry).and_then(|entry| entry.branch.clone());
+                Ok(branch.filter(|_| world.level.active).map(|branch| world.text(&*branch)).into())
+            }),
+            readable("current_scene", |_, (), _| Ok(Value::Empty)),
+            readable("pakname", |world, (), _| Ok(world.text("game"))),
+            readable("drawmethod_common", |_, (), _| Ok(Handle::CommonDrawMethod(()).into())),
+            readable("drawmethod_default", |_, (), _| Ok(Handle::PlainDrawMethod(()).into())),
+            readable("global_config", |_, (), _| Ok(Handle::Configuration(()).into())),
+            both("vscreen background", |_, (), _| Ok(Handle::Screen(()).into()), |_, (), _| Ok(())),
+            // No menu is ever open, and the options are OpenBOR's defaults.
+            kept(
+                "in_{cheat_options,control_options,enginecreditsscreen,gameoverscreen,halloffamescreen,load_game,menuscreen}",
+                0,
+            ),
+            kept(
+                "in_{new_game,options,showcomplete,sound_options,start_game,system_options,titlescreen,video_options}",
+                0,
+            ),
+            kept(
+                "cheats gfx_x_offset gfx_y_offset_adj viewport{x,y,w,h} nogameover nohof noshowcomplete freeram totalram usedram",
+                0,
+            ),
+            kept("gfx_y_offset", -4),
+            kept("skiptoset", -1),
+            kept("effectvol", 120),
+            kept("musicvol", 100),
+            kept("soundvol", 15),
+            kept("maxsoundchannels", 256),
+            kept("pixelformat", 1),
+            kept("porting", 2),
+            absent("player player{1..4} music_channel hud_common_{main,mp,opponent} hud_load"),
+        ],
     ],
-]);
+);
 
-static CONFIGURATION: Table<()> = Table::new("global configuration property", "GLOBAL_CONFIG_PROPERTY_", &[
-    fields![|world, ()| world;
-        "AJSPECIAL" => settings.special_key; "BLOCK_RATIO" => settings.block_ratio; "BLOCK_TYPE" => settings.block_type;
-        "CHEATS" => settings.cheats; "SHOW_GO" => level.shows_go;
+static CONFIGURATION: Table<()> = Table::new(
+    "global configuration property",
+    "GLOBAL_CONFIG_PROPERTY_",
+    &[
+        fields![|world, ()| world;
+            "AJSPECIAL" => settings.special_key; "BLOCK_RATIO" => settings.block_ratio; "BLOCK_TYPE" => settings.block_type;
+            "CHEATS" => settings.cheats; "SHOW_GO" => level.shows_go;
+        ],
+        &[absent("FLASH")],
     ],
-    &[absent("FLASH")],
-]);
+);
 
 fn screen_status(world: &World) -> i32 {
     world.select_screen.and(constants::fixed("IN_SCREEN_SELECT")).unwrap_or(0)

@@ -18,12 +18,14 @@ impl World {
     /// `blockodds` is rolled to raise the guard, and again at the impact (`ai-block-odds`).
     pub(crate) fn decides_to_block(&mut self, entity: EntityRef) -> bool {
         let this = &self.entities[entity];
-        (this.blocking && this.settings.block.contains(BlockFlags::ACTIVE)) || self.random.draw() & this.settings.block_odds.cast_unsigned() == 0
+        (this.blocking && this.settings.block.contains(BlockFlags::ACTIVE))
+            || self.random.draw() & this.settings.block_odds.cast_unsigned() == 0
     }
 
     pub(crate) fn could_block(&self, entity: EntityRef) -> bool {
         let this = &self[entity];
-        let is_busy = this.attacking == Attacking::Active || this.link.is_some() || this.in_air() || this.frozen || this.falling;
+        let is_busy =
+            this.attacking == Attacking::Active || this.link.is_some() || this.in_air() || this.frozen || this.falling;
         this.blocking || (self.has_animation(entity, AnimationId::BLOCK) && this.is_idle() && !is_busy)
     }
 
@@ -42,13 +44,22 @@ impl World {
         self[target].blocking && failure.is_none()
     }
 
-    pub(crate) fn block_failure(&self, target: EntityRef, attacker: EntityRef, attack: &Attack) -> Option<BlockFailure> {
+    pub(crate) fn block_failure(
+        &self,
+        target: EntityRef,
+        attacker: EntityRef,
+        attack: &Attack,
+    ) -> Option<BlockFailure> {
         let (this, defense) = (&self[target], self.defense(target, attack.attack_type));
         let threshold = this.settings.block_threshold.wrapping_add(defense.block_threshold);
         Some(match () {
             () if this.settings.guard_points != 0 && this.guard_points <= 0 => BlockFailure::GuardBroken,
-            () if this.direction == self[attacker].direction && !this.settings.block.contains(BlockFlags::BACK) => BlockFailure::FromBehind,
-            () if (attack.no_block, defense.block_power) != (0, 0) && attack.no_block >= defense.block_power => BlockFailure::Unblockable,
+            () if this.direction == self[attacker].direction && !this.settings.block.contains(BlockFlags::BACK) => {
+                BlockFailure::FromBehind
+            }
+            () if (attack.no_block, defense.block_power) != (0, 0) && attack.no_block >= defense.block_power => {
+                BlockFailure::Unblockable
+            }
             () if threshold != 0 && threshold > attack.force => BlockFailure::Threshold,
             () => return None,
         })
@@ -75,7 +86,10 @@ impl World {
     pub(super) fn chip(&mut self, blocker: EntityRef, attacker: EntityRef, mut blow: Blow) {
         let defense = self.defense_against(blocker, &blow);
         let factor = defense.block_ratio.unwrap_or(if self.settings.block_ratio { 0.25 } else { 0.0 });
-        let force = scale(blow.attack.force, DamageScale { factor, adjust: defense.block_adjust, min: defense.block_min, max: defense.block_max });
+        let force = scale(
+            blow.attack.force,
+            DamageScale { factor, adjust: defense.block_adjust, min: defense.block_min, max: defense.block_max },
+        );
         let paid_by = match defense.block_type {
             BlockType::GLOBAL if self.settings.block_type != BlockType::GLOBAL => BlockType::MP_FIRST,
             chosen => chosen,
@@ -94,10 +108,16 @@ impl World {
             self.refresh(&mut blow);
             self.take_damage(blocker, attacker, Blow { source: DamageSource::BlockChip, ..blow });
         } else if amount != 0 || health <= 0 {
-            self.within(self.damage_scope(attacker, blocker, &Blow { source: DamageSource::BlockChip, ..blow }), |world| {
-                world.set_health(blocker, if amount < health { health.wrapping_sub(amount) } else { 1 });
-                world.step(blocker, if amount < health { DamageStep::Chip { amount } } else { DamageStep::ChipFloor });
-            });
+            self.within(
+                self.damage_scope(attacker, blocker, &Blow { source: DamageSource::BlockChip, ..blow }),
+                |world| {
+                    world.set_health(blocker, if amount < health { health.wrapping_sub(amount) } else { 1 });
+                    world.step(
+                        blocker,
+                        if amount < health { DamageStep::Chip { amount } } else { DamageStep::ChipFloor },
+                    );
+                },
+            );
         }
     }
 
@@ -105,14 +125,19 @@ impl World {
     pub(crate) fn keep_guard(&mut self, entity: EntityRef) {
         let this = &self[entity];
         let holds_for_good = this.settings.block.contains(BlockFlags::HOLD_INFINITE);
-        let can_hold = this.is_player() && (holds_for_good || (this.settings.block.contains(BlockFlags::HOLD_IMPACT) && this.pain.is_empty()));
+        let can_hold = this.is_player()
+            && (holds_for_good || (this.settings.block.contains(BlockFlags::HOLD_IMPACT) && this.pain.is_empty()));
         let holds = can_hold && self.players[this.player()].held.contains(Keys::SPECIAL);
         if this.animation_id == AnimationId::BLOCKSTART && !this.is_animating() {
             self.play(entity, AnimationId::BLOCK);
         }
         let this = &self[entity];
         let is_over = !this.is_animating();
-        if is_over && holds_for_good && this.pain.contains(Pain::BLOCK) && self.has_animation(entity, AnimationId::BLOCK) {
+        if is_over
+            && holds_for_good
+            && this.pain.contains(Pain::BLOCK)
+            && self.has_animation(entity, AnimationId::BLOCK)
+        {
             let this = &mut self[entity];
             (this.pain, this.rising, this.hit_from_behind) = (Pain::empty(), Rising::empty(), false);
             self.play(entity, AnimationId::BLOCK);

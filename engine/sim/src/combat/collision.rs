@@ -34,7 +34,9 @@ impl World {
     /// The first of the attacker's boxes that touches the target.
     pub(super) fn touch(&self, attacker: EntityRef, target: EntityRef) -> Option<LastHit> {
         let bodies = &Some(self.frame(target)).filter(|frame| frame.vulnerable && attacker != target)?.bodies;
-        let place = |entity: EntityRef, index: usize| Some(BoxRef { animation: self[entity].animation, frame: self[entity].frame as u16, index: index as u8 });
+        let place = |entity: EntityRef, index: usize| {
+            Some(BoxRef { animation: self[entity].animation, frame: self[entity].frame as u16, index: index as u8 })
+        };
         self.frame(attacker).attacks.iter().enumerate().find_map(|(attack_index, attack)| {
             let reach = Volume::new(&self[attacker], attack.area);
             bodies.iter().enumerate().find_map(|(body_index, body)| {
@@ -52,14 +54,24 @@ impl World {
     }
 
     /// The first test that keeps a touch from being offered to scripts.
-    pub(super) fn objection(&self, attacker: EntityRef, target: EntityRef, attack: &Attack, attack_id: u32) -> Option<Rejection> {
+    pub(super) fn objection(
+        &self,
+        attacker: EntityRef,
+        target: EntityRef,
+        attack: &Attack,
+        attack_id: u32,
+    ) -> Option<Rejection> {
         let this = &self[target];
-        let remembered = if self.settings.cheats.contains(Cheats::MULTIHIT_ACTIVE) { &this.hit_by[..1] } else { &this.hit_by };
+        let remembered =
+            if self.settings.cheats.contains(Cheats::MULTIHIT_ACTIVE) { &this.hit_by[..1] } else { &this.hit_by };
         let lies = this.action == Some(Action::Lie);
-        let is_tied = self.animation(attacker).attack_one && self[attacker].last_target_hit.is_some_and(|first| first != target);
+        let is_tied =
+            self.animation(attacker).attack_one && self[attacker].last_target_hit.is_some_and(|first| first != target);
         Some(match () {
             () if this.is_dead() => Rejection::TargetDead,
-            () if this.invincible.contains(Invincible::INTANGIBLE) && attack.attack_type != AttackType::ITEM => Rejection::Intangible,
+            () if this.invincible.contains(Invincible::INTANGIBLE) && attack.attack_type != AttackType::ITEM => {
+                Rejection::Intangible
+            }
             () if is_tied => Rejection::AttackOne,
             () if !self.can_hit(attacker, target) => Rejection::Faction,
             // The switch that is meant to let an attack hit again keeps it from hitting at all.

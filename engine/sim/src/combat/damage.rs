@@ -24,20 +24,34 @@ impl World {
     }
 
     /// The force after the attacker's offense, and then after the defense.
-    pub(crate) fn effective_force(&self, target: EntityRef, attacker: EntityRef, attack: &Attack, defense: &Defense) -> (i32, i32) {
+    pub(crate) fn effective_force(
+        &self,
+        target: EntityRef,
+        attacker: EntityRef,
+        attack: &Attack,
+        defense: &Defense,
+    ) -> (i32, i32) {
         if self[target].is_guard_broken() {
             return (0, 0);
         }
         let kills_outright = self.settings.cheats.contains(Cheats::TOUCH_OF_DEATH_ACTIVE) && self[attacker].is_player();
         let force = if kills_outright { attack.force.max(self[target].health) } else { attack.force };
-        let dealt = self[attacker].settings.offense.get(attack.attack_type.index()).map_or(force, |&offense| scale(force, offense));
+        let dealt = self[attacker]
+            .settings
+            .offense
+            .get(attack.attack_type.index())
+            .map_or(force, |&offense| scale(force, offense));
         (dealt, scale(dealt, defense.damage))
     }
 
     pub(super) fn compute_force(&mut self, target: EntityRef, attacker: EntityRef, blow: &Blow) -> i32 {
-        let (after_offense, after_defense) = self.effective_force(target, attacker, &blow.attack, &self.defense_against(target, blow));
+        let (after_offense, after_defense) =
+            self.effective_force(target, attacker, &blow.attack, &self.defense_against(target, blow));
         let is_spared = self[target].is_guard_broken();
-        self.step(target, if is_spared { DamageStep::GuardBroken } else { DamageStep::Computed { after_offense, after_defense } });
+        self.step(
+            target,
+            if is_spared { DamageStep::GuardBroken } else { DamageStep::Computed { after_offense, after_defense } },
+        );
         after_defense
     }
 
@@ -69,7 +83,10 @@ impl World {
             return;
         }
         let full = self[target].settings.health;
-        for (kind, health, step) in [(Invincible::HP_MINIMUM, 1, DamageStep::InvincibleMinimum), (Invincible::HP_RESET, full, DamageStep::InvincibleReset)] {
+        for (kind, health, step) in [
+            (Invincible::HP_MINIMUM, 1, DamageStep::InvincibleMinimum),
+            (Invincible::HP_RESET, full, DamageStep::InvincibleReset),
+        ] {
             if shields(self, kind) {
                 self.set_health(target, health);
                 self.step(target, step);
@@ -100,7 +117,9 @@ impl World {
         let this = &mut self[target];
         (this.no_grab, this.idling, this.ducking) = (true, Idling::empty(), Ducking::empty());
         let players = self.entities.count_of(EntityType::PLAYER);
-        if self[target].item.as_ref().is_some_and(|item| players > item.extra_players) && let Some(item) = self.drop_item(target) {
+        if self[target].item.as_ref().is_some_and(|item| players > item.extra_players)
+            && let Some(item) = self.drop_item(target)
+        {
             self.step(target, DamageStep::ItemDropped(self[item].id));
         }
         if std::mem::take(&mut self[target].boss) {

@@ -47,7 +47,8 @@ impl World {
             self.thaw(target);
             self[target].knocked_down = true;
         }
-        if attack.force_map != ForcedMap::NONE && (!attack.freeze || (freezes && attack.force_map == ForcedMap::FREEZE)) {
+        if attack.force_map != ForcedMap::NONE && (!attack.freeze || (freezes && attack.force_map == ForcedMap::FREEZE))
+        {
             self.force_colours(target, attack);
         }
         if attack.seal != 0 {
@@ -58,7 +59,8 @@ impl World {
         }
         let this = &mut self[target];
         let drops_from_air = this.in_air() && !this.frozen && !this.settings.pain.contains(PainFlags::FALL_DISABLE_AIR);
-        this.knocked_down = !attack.no_pain && (drops_from_air || (this.knocked_down && !this.settings.pain.contains(PainFlags::FALL_DISABLE)));
+        this.knocked_down = !attack.no_pain
+            && (drops_from_air || (this.knocked_down && !this.settings.pain.contains(PainFlags::FALL_DISABLE)));
         if this.knocked_down {
             (this.blast, this.stay_down) = (Blast::from_bits_retain(attack.blast.cast_unsigned()), attack.stay_down);
         }
@@ -89,7 +91,10 @@ impl World {
             this.mp = this.mp.wrapping_add(this.settings.mp_rate).max(0).min(this.settings.mp);
         }
         if opponent != target && self[opponent].is_player() {
-            self.add_score(self[opponent].player_index, attack.force.wrapping_mul(self[target].settings.score_multiple));
+            self.add_score(
+                self[opponent].player_index,
+                attack.force.wrapping_mul(self[target].settings.score_multiple),
+            );
         } else if attacker == target && self[target].landing_damage.force > 0 {
             self.add_score(self[opponent].player_index, attack.force);
         }

@@ -62,7 +62,9 @@ impl World {
             if cost.paid_with != CostType::MP_THEN_HP && self[owner].mp > 0 {
                 self[owner].mp = (self[owner].mp - cost.cost).max(0);
             } else {
-                self.because(Rule::EnergyCost, |world| world.set_health(owner, world[owner].health.wrapping_sub(cost.cost).max(1)));
+                self.because(Rule::EnergyCost, |world| {
+                    world.set_health(owner, world[owner].health.wrapping_sub(cost.cost).max(1))
+                });
             }
         }
     }

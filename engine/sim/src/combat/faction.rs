@@ -38,7 +38,12 @@ impl World {
         let this = &self[entity];
         match this.blast.is_empty() {
             true => self.can_damage(entity, target),
-            false => self.takes_in(this, &self[target], this.faction.damages_indirectly, this.faction.damages_types_indirectly),
+            false => self.takes_in(
+                this,
+                &self[target],
+                this.faction.damages_indirectly,
+                this.faction.damages_types_indirectly,
+            ),
         }
     }
 
@@ -51,7 +56,11 @@ impl World {
             _ if groups.contains(FactionGroups::TYPE_INCLUSIVE) => by_type && by_group,
             _ => by_group,
         };
-        included && !(entity.is_player() && target.is_player() && !groups.contains(FactionGroups::PLAYER_VERSES) && self.players_are_allies())
+        included
+            && !(entity.is_player()
+                && target.is_player()
+                && !groups.contains(FactionGroups::PLAYER_VERSES)
+                && self.players_are_allies())
     }
 
     pub(crate) fn players_are_allies(&self) -> bool {

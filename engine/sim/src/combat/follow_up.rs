@@ -55,7 +55,9 @@ impl World {
             self.set_health(target, self[target].health.wrapping_sub(force).max(1));
         }
         self.step(target, DamageStep::Countered);
-        if let Some(answer) = self.models.playable(self[target].model, next).filter(|_| self.animation(target).attack_one) {
+        if let Some(answer) =
+            self.models.playable(self[target].model, next).filter(|_| self.animation(target).attack_one)
+        {
             self.models.animation_mut(answer).attack_one = true;
         }
         self.play(target, next);

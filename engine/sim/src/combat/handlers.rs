@@ -24,19 +24,38 @@ impl World {
         counts
     }
 
-    pub(super) fn in_pipeline<T>(&mut self, target: EntityRef, attacker: EntityRef, blow: &Blow, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn in_pipeline<T>(
+        &mut self,
+        target: EntityRef,
+        attacker: EntityRef,
+        blow: &Blow,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let rule = if blow.source == DamageSource::OverTime { Rule::DamageOverTime } else { Rule::Damage };
-        self.within(self.damage_scope(attacker, target, blow), |world| world.because(rule, |world| world.acting_as(target, work)))
+        self.within(self.damage_scope(attacker, target, blow), |world| {
+            world.because(rule, |world| world.acting_as(target, work))
+        })
     }
 
     /// A blow as strong as the target's health.
     pub(crate) fn finishing_blow(&self, target: EntityRef, attack_type: AttackType, source: DamageSource) -> Blow {
-        let attack = Attack { force: self[target].health, attack_type, drop_velocity: self.settings.drop_velocity, ..Attack::default() };
+        let attack = Attack {
+            force: self[target].health,
+            attack_type,
+            drop_velocity: self.settings.drop_velocity,
+            ..Attack::default()
+        };
         Blow::new(attack, source)
     }
 
     /// A target with no damage handler is removed.
-    pub(crate) fn damage_or_remove(&mut self, target: EntityRef, attacker: EntityRef, blow: Blow, trigger: RemovalTrigger) {
+    pub(crate) fn damage_or_remove(
+        &mut self,
+        target: EntityRef,
+        attacker: EntityRef,
+        blow: Blow,
+        trigger: RemovalTrigger,
+    ) {
         if self[target].damage_handler.is_some() {
             self.take_damage(target, attacker, blow);
         } else {
@@ -48,7 +67,13 @@ impl World {
     }
 
     /// A target with no damage handler just loses health, and is removed when none is left.
-    pub(crate) fn damage_or_drain(&mut self, target: EntityRef, attacker: EntityRef, blow: Blow, trigger: RemovalTrigger) -> bool {
+    pub(crate) fn damage_or_drain(
+        &mut self,
+        target: EntityRef,
+        attacker: EntityRef,
+        blow: Blow,
+        trigger: RemovalTrigger,
+    ) -> bool {
         if self[target].damage_handler.is_some() {
             return self.take_damage(target, attacker, blow);
         }
@@ -105,11 +130,16 @@ impl World {
         self.start_pain(bike, Some(self[bike].last_damage_type), true);
         let this = &mut self[bike];
         (this.attacking, this.routine) = (Attacking::Active, Some(Routine::Crash));
-        this.settings.offscreen_kill = if this.settings.offscreen_kill == 0 { 100 } else { this.settings.offscreen_kill };
+        this.settings.offscreen_kill =
+            if this.settings.offscreen_kill == 0 { 100 } else { this.settings.offscreen_kill };
         if let Some(rider) = self.drop_rider(bike) {
             (self[rider].knocked_down, self[rider].direction) = (true, self[bike].direction);
             if self[rider].damage_handler.is_some() {
-                self.take_damage(rider, attacker, Blow { source: DamageSource::Rider, defender: blow.defender.or(Some(bike)), ..blow });
+                self.take_damage(
+                    rider,
+                    attacker,
+                    Blow { source: DamageSource::Rider, defender: blow.defender.or(Some(bike)), ..blow },
+                );
             } else {
                 self.set_health(rider, self[rider].health.wrapping_sub(blow.attack.force));
             }
@@ -126,10 +156,16 @@ impl World {
         self.set_opponent(attacker, obstacle);
         self.wound(obstacle, attacker, &mut blow);
         self[obstacle].player_index = self[attacker].player_index;
-        self.add_score(self[attacker].player_index, blow.attack.force.wrapping_mul(self[obstacle].settings.score_multiple));
+        self.add_score(
+            self[attacker].player_index,
+            blow.attack.force.wrapping_mul(self[obstacle].settings.score_multiple),
+        );
         if self[obstacle].health <= 0 {
             self.check_death(obstacle);
-            self.break_obstacle(obstacle, if self[attacker].position.x < self[obstacle].position.x { 1.0 } else { -1.0 });
+            self.break_obstacle(
+                obstacle,
+                if self[attacker].position.x < self[obstacle].position.x { 1.0 } else { -1.0 },
+            );
         }
         self.set_next_think(obstacle, self.now + 1);
         true
@@ -139,7 +175,8 @@ impl World {
         let this = &mut self[obstacle];
         let flies = this.has_subtype(Subtype::FLYDIE);
         this.attacking = Attacking::Active;
-        (this.velocity.x, this.routine) = if flies { (away * 4.0, Some(Routine::FlyOff)) } else { (away, Some(Routine::Topple)) };
+        (this.velocity.x, this.routine) =
+            if flies { (away * 4.0, Some(Routine::FlyOff)) } else { (away, Some(Routine::Topple)) };
         if flies {
             return self.play(obstacle, AnimationId::FALL);
         }

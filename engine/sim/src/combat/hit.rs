@@ -35,9 +35,12 @@ impl World {
             self[attacker].attack_id = self.last_attack_id;
         }
         let (id, animation, owner) = (self[attacker].attack_id, self[attacker].animation, self.top_owner(attacker));
-        let mut swing = Swing { attacker, owner, id, landed: false, blocked: false, first_blocker: None, collected: false };
+        let mut swing =
+            Swing { attacker, owner, id, landed: false, blocked: false, first_blocker: None, collected: false };
         let (mut pass, mut last_touch) = (Pass::default(), None);
-        while self[attacker].animation == animation && let Some(target) = pass.next(&self.entities) {
+        while self[attacker].animation == animation
+            && let Some(target) = pass.next(&self.entities)
+        {
             let Some(touch) = self.touch(attacker, target) else { continue };
             self.last_hit = touch;
             let Some(&attack) = self.last_attack() else { continue };
@@ -45,7 +48,9 @@ impl World {
             last_touch = Some(Blow { defender: Some(target), ..blow });
             match self.objection(attacker, target, &attack, id) {
                 Some(reason) => self.note_rejection(attacker, target, id, reason),
-                None => self.within(self.hit_scope(attacker, target, &attack), |world| world.offer_hit(&mut swing, target, blow)),
+                None => self.within(self.hit_scope(attacker, target, &attack), |world| {
+                    world.offer_hit(&mut swing, target, blow)
+                }),
             }
             if swing.collected {
                 return;

@@ -11,18 +11,26 @@ impl World {
     pub(crate) fn can_take(&self, entity: EntityRef, item: EntityRef) -> bool {
         let (this, thing) = (&self[entity], &self[item]);
         let place = usize::try_from(thing.settings.weapon.number).ok().and_then(|number| number.checked_sub(1));
-        let can_wield = || this.settings.weapon.list.as_ref().is_some_and(|list| place.is_none_or(|place| list.get(place).is_some_and(Option::is_some)));
+        let can_wield = || {
+            this.settings
+                .weapon
+                .list
+                .as_ref()
+                .is_some_and(|list| place.is_none_or(|place| list.get(place).is_some_and(Option::is_some)))
+        };
         thing.is(EntityType::ITEM)
             && self.frame(item).vulnerable
             && !thing.blink
-            && (self.has_animation(entity, AnimationId::GET) || (thing.has_subtype(Subtype::TOUCH) && self.can_damage(item, entity)))
+            && (self.has_animation(entity, AnimationId::GET)
+                || (thing.has_subtype(Subtype::TOUCH) && self.can_damage(item, entity)))
             && (!thing.is_weapon() || this.weapon.is_none())
             && (!thing.has_subtype(Subtype::WEAPON) || can_wield())
     }
 
     pub(crate) fn stoop(&mut self, entity: EntityRef) {
         let this = &mut self[entity];
-        (this.action, this.getting, this.idling, this.ducking) = (Some(Action::PickUp), true, Idling::empty(), Ducking::empty());
+        (this.action, this.getting, this.idling, this.ducking) =
+            (Some(Action::PickUp), true, Idling::empty(), Ducking::empty());
         this.halt();
         self.play(entity, AnimationId::GET);
     }
@@ -50,7 +58,8 @@ impl World {
     /// An item gives only the first thing that it has.
     fn give_benefit(&mut self, taker: EntityRef, item: EntityRef) {
         let (gift, player) = (self[item].settings.clone(), self[taker].player());
-        let reloadable = self[taker].weapon.filter(|&weapon| self[weapon].settings.weapon.flags.contains(WeaponFlags::LIMITED_USE));
+        let reloadable =
+            self[taker].weapon.filter(|&weapon| self[weapon].settings.weapon.flags.contains(WeaponFlags::LIMITED_USE));
         if let Some(weapon) = reloadable.filter(|_| gift.weapon.reload != 0) {
             self[weapon].settings.weapon.uses = self[weapon].settings.weapon.uses.wrapping_add(gift.weapon.reload);
         } else if gift.weapon.reload != 0 || gift.score != 0 {
@@ -69,7 +78,8 @@ impl World {
         } else if self[item].is_weapon() {
             self.wield(taker, item);
             let limited = self[taker].settings.weapon.flags & WeaponFlags::LIMITED_USE;
-            self[item].settings.weapon.flags |= if gift.subtype == Subtype::WEAPON { limited } else { WeaponFlags::empty() };
+            self[item].settings.weapon.flags |=
+                if gift.subtype == Subtype::WEAPON { limited } else { WeaponFlags::empty() };
         } else if gift.credit != 0 {
             *self.credits_mut(player) += 1;
         } else {

@@ -16,7 +16,13 @@ pub struct LingeringDamage {
 }
 
 impl World {
-    pub(super) fn start_lingering_damage(&mut self, target: EntityRef, owner: Option<EntityRef>, mut effect: RecursiveDamage, caused_by: AttackType) {
+    pub(super) fn start_lingering_damage(
+        &mut self,
+        target: EntityRef,
+        owner: Option<EntityRef>,
+        mut effect: RecursiveDamage,
+        caused_by: AttackType,
+    ) {
         if effect.attack_type == AttackType::NONE {
             effect.attack_type = caused_by;
         }
@@ -32,7 +38,11 @@ impl World {
         self[target].lingering.retain(|lingering| now <= lingering.until);
         for index in 0..self[target].lingering.len() {
             let this = &mut self[target];
-            let Some(lingering) = this.lingering.get_mut(index).filter(|lingering| now >= lingering.next_dose && this.health > 0) else { continue };
+            let Some(lingering) =
+                this.lingering.get_mut(index).filter(|lingering| now >= lingering.next_dose && this.health > 0)
+            else {
+                continue;
+            };
             let (effect, owner) = (lingering.effect, lingering.owner.unwrap_or(target));
             lingering.next_dose = now + effect.rate.wrapping_mul(second) / 100;
             if effect.mode.contains(RecursiveMode::MP) {
@@ -47,9 +57,11 @@ impl World {
     /// Only a lethal dose goes through the damage handler (`recursive-quiet-ticks`).
     fn dose(&mut self, target: EntityRef, owner: EntityRef, effect: RecursiveDamage) {
         let RecursiveDamage { force, attack_type, tag, .. } = effect;
-        let attack = Attack { force, attack_type, tag, drop_velocity: self.settings.drop_velocity, ..Attack::default() };
+        let attack =
+            Attack { force, attack_type, tag, drop_velocity: self.settings.drop_velocity, ..Attack::default() };
         let blow = Blow::new(attack, DamageSource::OverTime);
-        let would_kill = self.effective_force(target, owner, &attack, &self.defense(target, attack_type)).1 >= self[target].health;
+        let would_kill =
+            self.effective_force(target, owner, &attack, &self.defense(target, attack_type)).1 >= self[target].health;
         if would_kill && !effect.mode.contains(RecursiveMode::NON_LETHAL) {
             return self.damage_or_remove(target, owner, blow, RemovalTrigger::DamageOverTime);
         }

@@ -88,7 +88,14 @@ impl World {
     }
 
     fn last_body_flash(&self) -> Flash {
-        let body = |place: BoxRef| self.models.animation(place.animation).frames.get(usize::from(place.frame))?.bodies.get(usize::from(place.index));
+        let body = |place: BoxRef| {
+            self.models
+                .animation(place.animation)
+                .frames
+                .get(usize::from(place.frame))?
+                .bodies
+                .get(usize::from(place.index))
+        };
         self.last_hit.body_box.and_then(body).map(|body| body.flash).unwrap_or_default()
     }
 

@@ -54,24 +54,33 @@ impl World {
     pub(super) fn note_side_of_hit(&mut self, target: EntityRef, attacker: EntityRef) {
         let from = Direction::between(self[target].position.x, self[attacker].position.x);
         let this = &mut self[target];
-        if this.settings.pain.contains(PainFlags::BACK_PAIN) && !(this.pain.contains(Pain::HIT) || this.falling || this.is_dead()) {
+        if this.settings.pain.contains(PainFlags::BACK_PAIN)
+            && !(this.pain.contains(Pain::HIT) || this.falling || this.is_dead())
+        {
             this.hit_from_behind = from == Some(this.direction.opposite());
         }
     }
 
     fn feels(&self, target: EntityRef, blow: &Blow) -> bool {
         let threshold = self.defense_against(target, blow).pain;
-        !blow.attack.no_pain && !self[target].settings.pain.contains(PainFlags::PAIN_DISABLE) && (threshold == 0 || blow.attack.force >= threshold)
+        !blow.attack.no_pain
+            && !self[target].settings.pain.contains(PainFlags::PAIN_DISABLE)
+            && (threshold == 0 || blow.attack.force >= threshold)
     }
 
     fn turn_from_hit(&mut self, target: EntityRef, attacker: EntityRef, blow: &Blow) {
         self[target].ordinary_direction = Direction::Right;
         let (this, from) = (&self[target], &self[attacker]);
-        if attacker == target || this.frozen || this.obeys(MoveFlags::NO_FLIP) || !(this.knocked_down || self.feels(target, blow)) {
+        if attacker == target
+            || this.frozen
+            || this.obeys(MoveFlags::NO_FLIP)
+            || !(this.knocked_down || self.feels(target, blow))
+        {
             return;
         }
         if blow.attack.force_direction == DirectionAdjust::NONE && this.hit_from_behind {
-            self[target].ordinary_direction = Direction::between(this.position.x, from.position.x).unwrap_or(Direction::Right);
+            self[target].ordinary_direction =
+                Direction::between(this.position.x, from.position.x).unwrap_or(Direction::Right);
             return;
         }
         // An attack's "toward" and "away" are the other way round from everywhere else.
@@ -114,7 +123,10 @@ impl World {
 
     fn go_down(&mut self, target: EntityRef, attacker: EntityRef, blow: &Blow) {
         self[target].action = Some(Action::Fall);
-        self.lose_weapon_on(target, if self[target].health <= 0 { WeaponLoss::DEATH | WeaponLoss::FALL } else { WeaponLoss::FALL });
+        self.lose_weapon_on(
+            target,
+            if self[target].health <= 0 { WeaponLoss::DEATH | WeaponLoss::FALL } else { WeaponLoss::FALL },
+        );
         if self[target].health <= 0 && self.advance_death(target, self.defense_against(target, blow).death, false) {
             return self.step(target, DamageStep::Reacted(Reaction::DeathAnimation));
         } else if blow.leaves_lying {
@@ -138,12 +150,19 @@ impl World {
         if this.health <= 0 || this.is_dead() || (this.landing_damage.force <= 0 && !this.dies_on_landing) {
             return;
         }
-        let stands = |&opponent: &EntityRef| self[opponent].exists && !self[opponent].is_dead() && self[opponent].health > 0;
+        let stands =
+            |&opponent: &EntityRef| self[opponent].exists && !self[opponent].is_dead() && self[opponent].health > 0;
         let attacker = this.opponent.filter(stands).unwrap_or(entity);
         // The type that the attack gave is passed over.
-        let attack = borscope_module::Attack { force: this.landing_damage.force, attack_type: AttackType::LAND, ..Default::default() };
+        let attack = borscope_module::Attack {
+            force: this.landing_damage.force,
+            attack_type: AttackType::LAND,
+            ..Default::default()
+        };
         let blow = Blow::new(attack, DamageSource::Landing);
-        if attack.force > 0 && !self.within(self.hit_scope(attacker, entity, &attack), |world| world.crash_down(entity, attacker, blow)) {
+        if attack.force > 0
+            && !self.within(self.hit_scope(attacker, entity, &attack), |world| world.crash_down(entity, attacker, blow))
+        {
             return;
         }
         let this = &self[entity];

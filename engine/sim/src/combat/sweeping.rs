@@ -35,7 +35,10 @@ impl World {
         }
         self.each_living(|world, enemy| {
             let this = &world[enemy];
-            let is_fixed = this.owner.is_some() || this.frozen || this.obeys(MoveFlags::NO_MOVE) || this.settings.pain.contains(PainFlags::FALL_DISABLE);
+            let is_fixed = this.owner.is_some()
+                || this.frozen
+                || this.obeys(MoveFlags::NO_MOVE)
+                || this.settings.pain.contains(PainFlags::FALL_DISABLE);
             if this.is(EntityType::ENEMY) && !is_fixed && world.has_animation(enemy, AnimationId::FALL) {
                 world.because(Rule::Respawn, |world| world.knock_down(enemy));
             }
@@ -59,8 +62,20 @@ impl World {
             if target != bomber && world.is_hostile(bomber, target) {
                 has_hit = true;
                 let (position, attacker) = (world[target].position, Some(bomber));
-                world.last_hit = LastHit { position, attacker, target: Some(target), loose_attack: Some(attack), confirmed: 1, ..LastHit::default() };
-                world.damage_or_drain(target, bomber, Blow::new(attack, DamageSource::SmartBomb), RemovalTrigger::SmartBomb);
+                world.last_hit = LastHit {
+                    position,
+                    attacker,
+                    target: Some(target),
+                    loose_attack: Some(attack),
+                    confirmed: 1,
+                    ..LastHit::default()
+                };
+                world.damage_or_drain(
+                    target,
+                    bomber,
+                    Blow::new(attack, DamageSource::SmartBomb),
+                    RemovalTrigger::SmartBomb,
+                );
                 world.spawn_flash(target, &attack, attack.flash.hit, world[target].settings.flash.block);
             }
         });

@@ -35,7 +35,10 @@ impl Steering {
 impl World {
     pub(super) fn control_jump(&mut self, entity: EntityRef) {
         let (rule, this) = (self.settings.no_air_cancel, &self[entity]);
-        if rule == 0 || (rule & 1 != 0 && !this.is_animating()) || (rule & 3 != 0 && this.animation_id == this.jump_animation) {
+        if rule == 0
+            || (rule & 1 != 0 && !this.is_animating())
+            || (rule & 3 != 0 && this.animation_id == this.jump_animation)
+        {
             if self.specials_allowed() && self.asks(entity, Keys::SPECIAL) {
                 self.special_in_air(entity);
             } else if self.takes(entity, Keys::ATTACK) {
@@ -47,8 +50,16 @@ impl World {
         if has(AirControl::JUMP_Y_STOP) && !self.holds(entity, Keys::JUMP) && self[entity].velocity.y > 0.0 {
             self[entity].velocity.y = scaled(self[entity].velocity.y, BRAKING);
         }
-        let x = Steering { brakes: has(AirControl::JUMP_X_STOP), reverses: has(AirControl::JUMP_X_ADJUST | AirControl::JUMP_X_MOVE), starts: has(AirControl::JUMP_X_MOVE) };
-        let z = Steering { brakes: has(AirControl::JUMP_Z_STOP), reverses: has(AirControl::JUMP_Z_ADJUST | AirControl::JUMP_Z_MOVE), starts: has(AirControl::JUMP_Z_MOVE) };
+        let x = Steering {
+            brakes: has(AirControl::JUMP_X_STOP),
+            reverses: has(AirControl::JUMP_X_ADJUST | AirControl::JUMP_X_MOVE),
+            starts: has(AirControl::JUMP_X_MOVE),
+        };
+        let z = Steering {
+            brakes: has(AirControl::JUMP_Z_STOP),
+            reverses: has(AirControl::JUMP_Z_ADJUST | AirControl::JUMP_Z_MOVE),
+            starts: has(AirControl::JUMP_Z_MOVE),
+        };
         self.steer_in_air(entity, has(AirControl::JUMP_TURN | AirControl::JUMP_Z_MOVE), &x, &z);
     }
 
@@ -56,8 +67,16 @@ impl World {
     pub(super) fn control_drop(&mut self, entity: EntityRef) {
         let control = self[entity].settings.air_control;
         let has = |flags| control.intersects(flags);
-        let x = Steering { brakes: has(AirControl::WALKOFF_X_STOP), reverses: has(AirControl::WALKOFF_X_ADJUST | AirControl::WALKOFF_X_MOVE), starts: has(AirControl::WALKOFF_X_MOVE) };
-        let z = Steering { brakes: has(AirControl::WALKOFF_Z_STOP), reverses: has(AirControl::WALKOFF_Z_ADJUST), starts: has(AirControl::WALKOFF_Z_MOVE) };
+        let x = Steering {
+            brakes: has(AirControl::WALKOFF_X_STOP),
+            reverses: has(AirControl::WALKOFF_X_ADJUST | AirControl::WALKOFF_X_MOVE),
+            starts: has(AirControl::WALKOFF_X_MOVE),
+        };
+        let z = Steering {
+            brakes: has(AirControl::WALKOFF_Z_STOP),
+            reverses: has(AirControl::WALKOFF_Z_ADJUST),
+            starts: has(AirControl::WALKOFF_Z_MOVE),
+        };
         self.steer_in_air(entity, has(AirControl::WALKOFF_TURN), &x, &z);
     }
 

@@ -40,7 +40,9 @@ impl World {
         } else if !can_walk && self.now > self[holder].release_at {
             return self.let_go(holder);
         }
-        let is_free = |world: &Self| !world[holder].is_animating() || WALKS.iter().any(|&(walk, _)| world.is_playing(holder, walk));
+        let is_free = |world: &Self| {
+            !world[holder].is_animating() || WALKS.iter().any(|&(walk, _)| world.is_playing(holder, walk))
+        };
         if !self.try_grab_move(holder) && can_walk && is_free(self) {
             self.drag(holder, held);
         }
@@ -54,8 +56,17 @@ impl World {
     }
 
     fn start_being_swung(&mut self, holder: EntityRef, held: EntityRef) {
-        let from_behind = Direction::between(self[held].position.x, self[holder].position.x) == Some(self[held].direction.opposite());
-        self.play_first(held, wanted([(true, AnimationId::GRABBEDTURN), (true, AnimationId::GRABBED), (from_behind, AnimationId::BACKPAIN), (true, AnimationId::PAIN)]));
+        let from_behind =
+            Direction::between(self[held].position.x, self[holder].position.x) == Some(self[held].direction.opposite());
+        self.play_first(
+            held,
+            wanted([
+                (true, AnimationId::GRABBEDTURN),
+                (true, AnimationId::GRABBED),
+                (from_behind, AnimationId::BACKPAIN),
+                (true, AnimationId::PAIN),
+            ]),
+        );
         self[holder].halt();
         self[held].halt();
         self[held].position.x = self[holder].position.x;
@@ -70,12 +81,23 @@ impl World {
 
     fn try_grab_move(&mut self, holder: EntityRef) -> bool {
         let has = |world: &Self, kind: GrabAttack| world.has_animation(holder, kind.animations().0);
-        let aimed = [(key_towards(self[holder].direction), GrabAttack::Forward), (Keys::UP, GrabAttack::Up), (Keys::DOWN, GrabAttack::Down)];
-        let kind = aimed.into_iter().filter(|&(key, _)| self.holds(holder, key)).map(|(_, kind)| kind).chain([GrabAttack::Plain]).find(|&kind| has(self, kind));
+        let aimed = [
+            (key_towards(self[holder].direction), GrabAttack::Forward),
+            (Keys::UP, GrabAttack::Up),
+            (Keys::DOWN, GrabAttack::Down),
+        ];
+        let kind = aimed
+            .into_iter()
+            .filter(|&(key, _)| self.holds(holder, key))
+            .map(|(_, kind)| kind)
+            .chain([GrabAttack::Plain])
+            .find(|&kind| has(self, kind));
         if self.pulls_back(holder) && self.takes(holder, Keys::ATTACK) {
             match has(self, GrabAttack::Backward) {
                 false if self.has_animation(holder, AnimationId::THROW) => self.start_throw(holder),
-                backward => self.attack_from_grab(holder, Some(if backward { GrabAttack::Backward } else { GrabAttack::Plain })),
+                backward => {
+                    self.attack_from_grab(holder, Some(if backward { GrabAttack::Backward } else { GrabAttack::Plain }))
+                }
             }
         } else if kind.is_some() && self.takes(holder, Keys::ATTACK) {
             self.attack_from_grab(holder, kind);
@@ -96,7 +118,8 @@ impl World {
 
     fn drag(&mut self, holder: EntityRef, held: EntityRef) {
         let (keys, is_flat, this) = (self.controller(holder).held, self.level.is_flat(), &mut self[holder]);
-        let speed = if this.settings.grab_walk_speed == 0.0 { this.settings.speed.x } else { this.settings.grab_walk_speed };
+        let speed =
+            if this.settings.grab_walk_speed == 0.0 { this.settings.speed.x } else { this.settings.grab_walk_speed };
         this.velocity.x = lean(keys, Keys::LEFT, Keys::RIGHT) * speed;
         this.velocity.z = if is_flat { this.velocity.z } else { lean(keys, Keys::UP, Keys::DOWN) * speed / 2.0 };
         let (ahead, z) = (this.direction.ahead(this.velocity.x), this.velocity.z);

@@ -76,13 +76,15 @@ impl World {
         } else if !this.pain.is_empty() || (this.link.is_some() && this.grabbing.is_none()) {
             if self.try_special_key(entity) {
                 let this = &mut self[entity];
-                (this.pain, this.rising, this.ducking, this.hit_from_behind) = (Pain::empty(), Rising::empty(), Ducking::empty(), false);
+                (this.pain, this.rising, this.ducking, this.hit_from_behind) =
+                    (Pain::empty(), Rising::empty(), Ducking::empty(), false);
             }
         } else if this.blast.contains(Blast::THROWN) {
             if self.settings.auto_land != 2 && held.contains(Keys::UP | Keys::JUMP) {
                 self[entity].landing_damage.force = LANDS_BY_KEYS;
             }
-        } else if this.grabbing.is_some() && this.attacking == Attacking::No && this.action != Some(Action::AwaitThrow) {
+        } else if this.grabbing.is_some() && this.attacking == Attacking::No && this.action != Some(Action::AwaitThrow)
+        {
             self.control_hold(entity);
         } else if this.jumping {
             self.control_jump(entity);
@@ -101,12 +103,15 @@ impl World {
     /// Says whether touching an `endlevel` entity has completed the level.
     fn reach_exit(&mut self, entity: EntityRef) -> bool {
         let is_level = |&exit: &EntityRef| apart(self[entity].position.y, self[exit].position.y) < 0.1;
-        let Some(exit) = self.entities_beside(entity, EntityType::END_LEVEL).next().filter(is_level) else { return false };
+        let Some(exit) = self.entities_beside(entity, EntityType::END_LEVEL).next().filter(is_level) else {
+            return false;
+        };
         if !self.players.iter().any(|player| player.reached_exit) {
             self.add_score(self[entity].player_index, self[exit].settings.score);
         }
         self.controller(entity).reached_exit = true;
-        let all_there = self.players.iter().filter(|player| player.reached_exit).count() as i32 >= self.entities.count_of(EntityType::PLAYER);
+        let all_there = self.players.iter().filter(|player| player.reached_exit).count() as i32
+            >= self.entities.count_of(EntityType::PLAYER);
         let completes = self[exit].settings.subtype.is_empty() || (self[exit].has_subtype(Subtype::BOTH) && all_there);
         if completes {
             self.level.completed = true;
@@ -120,7 +125,8 @@ impl World {
         let asked = match self.settings.special_key {
             SpecialKey::SPECIAL => self.asks(entity, Keys::SPECIAL),
             SpecialKey::DOUBLE => {
-                (self.asks(entity, Keys::SPECIAL) && !self.has_animation(entity, AnimationId::BLOCK)) || (self.asks(entity, Keys::JUMP) && self.asks(entity, Keys::ATTACK))
+                (self.asks(entity, Keys::SPECIAL) && !self.has_animation(entity, AnimationId::BLOCK))
+                    || (self.asks(entity, Keys::JUMP) && self.asks(entity, Keys::ATTACK))
             }
             SpecialKey::ATTACK2 => self.asks(entity, Keys::ATTACK2),
             SpecialKey::ATTACK3 => self.asks(entity, Keys::ATTACK3),
@@ -136,7 +142,9 @@ impl World {
     }
 
     fn control_rise(&mut self, entity: EntityRef) {
-        let is_able = self[entity].health > 0 && self.now > self[entity].rise_attack_at && self.has_animation(entity, AnimationId::RISEATTACK);
+        let is_able = self[entity].health > 0
+            && self.now > self[entity].rise_attack_at
+            && self.has_animation(entity, AnimationId::RISEATTACK);
         if is_able && self.holds(entity, Keys::UP) && self.takes(entity, Keys::ATTACK) {
             if self.holds(entity, SIDEWAYS) {
                 self[entity].direction = Direction::right_if(self.holds(entity, Keys::RIGHT));

@@ -18,10 +18,15 @@ impl World {
             return false;
         }
         let matching = self[entity].settings.sequences.iter().filter(|sequence| {
-            self.is_open(entity, sequence) && self.has_pressed(entity, &sequence.steps) && self.can_afford(entity, sequence.animation)
+            self.is_open(entity, sequence)
+                && self.has_pressed(entity, &sequence.steps)
+                && self.can_afford(entity, sequence.animation)
         });
-        let best = matching.reduce(|best, next| if next.steps.len() >= best.steps.len() && next.key_count > best.key_count { next } else { best });
-        let starts = best.map(|best| best.animation).is_some_and(|id| self.try_free_special(entity, id, self[entity].jumping));
+        let best = matching.reduce(|best, next| {
+            if next.steps.len() >= best.steps.len() && next.key_count > best.key_count { next } else { best }
+        });
+        let starts =
+            best.map(|best| best.animation).is_some_and(|id| self.try_free_special(entity, id, self[entity].jumping));
         if starts {
             self.controller(entity).unused &= Keys::START | Keys::SCREENSHOT | Keys::ESCAPE;
         }
@@ -31,7 +36,9 @@ impl World {
     fn is_open(&self, entity: EntityRef, sequence: &Sequence) -> bool {
         let this = &self[entity];
         if self.animation(entity).cancels {
-            sequence.cancels == this.animation_id && sequence.frames.contains(this.frame as i32) && self.hit_count(entity) >= sequence.hits
+            sequence.cancels == this.animation_id
+                && sequence.frames.contains(this.frame as i32)
+                && self.hit_count(entity) >= sequence.hits
         } else {
             sequence.cancels == AnimationId::NONE && this.is_idle() && apart(this.position.y, this.base) <= 1.0
         }

@@ -22,7 +22,11 @@ impl World {
         let mut gait = None;
         if is_upright && !self.level.is_flat() {
             gait = self.steer_in_depth(entity);
-        } else if is_upright && is_grounded && self.holds(entity, Keys::DOWN) && self.has_animation(entity, AnimationId::DUCK) {
+        } else if is_upright
+            && is_grounded
+            && self.holds(entity, Keys::DOWN)
+            && self.has_animation(entity, AnimationId::DUCK)
+        {
             return self.duck(entity);
         }
         match self.steering(entity) {
@@ -36,7 +40,9 @@ impl World {
                 gait = if runs { Some(Gait::Run) } else { gait.or(Some(Gait::Walk)) };
             }
         }
-        let is_touched = |&item: &EntityRef| self[item].has_subtype(Subtype::TOUCH) && apart(self[entity].base, self[item].position.y) <= 1.0;
+        let is_touched = |&item: &EntityRef| {
+            self[item].has_subtype(Subtype::TOUCH) && apart(self[entity].base, self[item].position.y) <= 1.0
+        };
         if let Some(item) = { self.items_at_feet(entity).find(is_touched) } {
             self.collect_item(entity, item);
         }
@@ -53,16 +59,29 @@ impl World {
         let sign = |speed: f32| if speed == 0.0 { 0.0 } else { speed.signum() };
         let (x, z) = (sign(this.velocity.x), sign(this.velocity.z));
         let (key_x, key_z) = (lean(held, Keys::LEFT, Keys::RIGHT), lean(held, Keys::UP, Keys::DOWN));
-        let strays = (key_x != x && (key_z == 0.0 || this.running.contains(Running::X))) || (key_z != z && (key_x == 0.0 || this.running.contains(Running::Z)));
-        let ways = [(x < 0.0, RunFlags::X_LEFT_ENABLED), (x > 0.0, RunFlags::X_RIGHT_ENABLED), (z < 0.0, RunFlags::Z_UP_ENABLED), (z > 0.0, RunFlags::Z_DOWN_ENABLED)];
-        if ways.into_iter().any(|(goes, allowed)| goes && (strays || !this.is_animating() || !this.settings.run.contains(allowed))) {
+        let strays = (key_x != x && (key_z == 0.0 || this.running.contains(Running::X)))
+            || (key_z != z && (key_x == 0.0 || this.running.contains(Running::Z)));
+        let ways = [
+            (x < 0.0, RunFlags::X_LEFT_ENABLED),
+            (x > 0.0, RunFlags::X_RIGHT_ENABLED),
+            (z < 0.0, RunFlags::Z_UP_ENABLED),
+            (z > 0.0, RunFlags::Z_DOWN_ENABLED),
+        ];
+        if ways
+            .into_iter()
+            .any(|(goes, allowed)| goes && (strays || !this.is_animating() || !this.settings.run.contains(allowed)))
+        {
             this.running = Running::empty();
         }
     }
 
     fn steer_in_depth(&mut self, entity: EntityRef) -> Option<Gait> {
         let way = lean(self.controller(entity).held, Keys::UP, Keys::DOWN);
-        let (id, series, allowed) = if way < 0.0 { (AnimationId::UP, Series::Up, RunFlags::Z_UP_ENABLED) } else { (AnimationId::DOWN, Series::Down, RunFlags::Z_DOWN_ENABLED) };
+        let (id, series, allowed) = if way < 0.0 {
+            (AnimationId::UP, Series::Up, RunFlags::Z_UP_ENABLED)
+        } else {
+            (AnimationId::DOWN, Series::Down, RunFlags::Z_DOWN_ENABLED)
+        };
         let has_own_walk = self.has_animation(entity, id);
         let this = &mut self[entity];
         let is_dash = this.settings.run.contains(RunFlags::X_RIGHT_DASH_FIXED) && !this.settings.run.contains(allowed);
@@ -103,7 +122,9 @@ impl World {
             None => {}
             Some(Gait::Run) => self.play_run(entity),
             Some(Gait::InDepth(series)) => self.play_series(entity, series),
-            Some(Gait::Walk) if self.has_animation(entity, AnimationId::BACKWALK) && self.walks_backwards(entity) => self.play_series(entity, Series::BackWalk),
+            Some(Gait::Walk) if self.has_animation(entity, AnimationId::BACKWALK) && self.walks_backwards(entity) => {
+                self.play_series(entity, Series::BackWalk)
+            }
             Some(Gait::Walk) => self.play_walk(entity),
         }
     }
@@ -116,7 +137,8 @@ impl World {
             this.faces_right()
         } else {
             let scrolls_ahead = self.level.scrolls(if this.faces_right() { Scroll::RIGHT } else { Scroll::LEFT });
-            (self.has_facing(entity, Facing::LEVEL) && scrolls_ahead) || (this.turn_at != Tick(0) && this.settings.turn_delay != 0)
+            (self.has_facing(entity, Facing::LEVEL) && scrolls_ahead)
+                || (this.turn_at != Tick(0) && this.settings.turn_delay != 0)
         }
     }
 }

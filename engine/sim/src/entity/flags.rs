@@ -137,7 +137,7 @@ pub enum Playback {
 }
 
 /// What brought the entity into play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FromRepr, strum::EnumIter)]
 #[repr(i32)]
 pub enum SpawnKind {
     #[default]

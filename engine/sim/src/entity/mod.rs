@@ -14,16 +14,15 @@ mod writes;
 use std::sync::Arc;
 
 use borscope_module::{
-    AnimationId, AttackType, CarriedItem, DrawMethod, DyingFlash, EntityType, Faction, LandingDamage,
-    ModelId, ModelSettings, MoveFlags, ShadowFlags, StayDown, Subtype, Vec3, WeaponFlags,
+    AnimationId, AttackType, CarriedItem, DrawMethod, DyingFlash, EntityType, Faction, LandingDamage, ModelId,
+    ModelSettings, MoveFlags, ShadowFlags, StayDown, Subtype, Vec3, WeaponFlags,
 };
 use borscope_traces::event::{Action, EntityId, Freezer, HookSet, Rejection, Routine, Slot, Tick};
 
 pub use flags::*;
 pub use list::{Entities, EntityRef, Pass};
-pub use placement::Entrance;
-pub(crate) use spawn::kind_name;
 pub use model_change::WeaponDrop;
+pub use placement::Entrance;
 
 use crate::combat::LingeringDamage;
 use crate::models::AnimationRef;
@@ -55,7 +54,7 @@ pub struct Entity {
     pub settings: ModelSettings,
     /// The faction that rules use. The one in `settings` only seeds it.
     pub faction: Faction,
-    pub scripts: Scripts,
+    pub(crate) scripts: Scripts,
     pub player_index: i32,
     pub boss: bool,
     pub tag: i32,
@@ -314,7 +313,8 @@ impl Entity {
 
     /// Makes it mind holes, walls and platforms, and whatever `more` adds.
     pub fn obey_terrain(&mut self, more: MoveFlags) {
-        self.settings.movement |= more | MoveFlags::SUBJECT_TO_HOLE | MoveFlags::SUBJECT_TO_PLATFORM | MoveFlags::SUBJECT_TO_WALL;
+        self.settings.movement |=
+            more | MoveFlags::SUBJECT_TO_HOLE | MoveFlags::SUBJECT_TO_PLATFORM | MoveFlags::SUBJECT_TO_WALL;
         self.settings.movement -= MoveFlags::NO_ADJUST_BASE;
     }
 

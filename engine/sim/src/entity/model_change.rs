@@ -33,7 +33,8 @@ impl World {
         let Some(new) = self.models.get(model) else {
             let wanted = self.module().models().get(model.index()).map_or("", |entry| &entry.name);
             let message = format!("`{}` cannot become `{wanted}`, which is not loaded", self[entity].name);
-            return self.fail(Problem { file: Some(self[entity].settings.path.to_string()), ..Problem::error(message) });
+            return self
+                .fail(Problem { file: Some(self[entity].settings.path.to_string()), ..Problem::error(message) });
         };
         let drops_scripts = new.settings.copy.contains(CopyFlags::NO_SCRIPT);
         if let Some(old) = self.models.get(old_model).cloned()

@@ -71,7 +71,12 @@ impl World {
         self.run_entity_hook(entity, Hook::OnPain, &locals);
     }
 
-    fn choose_pain(&mut self, entity: EntityRef, attack_type: Option<AttackType>, generic: bool) -> Option<AnimationId> {
+    fn choose_pain(
+        &mut self,
+        entity: EntityRef,
+        attack_type: Option<AttackType>,
+        generic: bool,
+    ) -> Option<AnimationId> {
         let attack_type = attack_type.unwrap_or_default();
         let from_behind = if generic { AttackType::NORMAL } else { attack_type };
         self.choose_by_side(entity, PAIN, from_behind, attack_type).or_else(|| {
@@ -82,7 +87,13 @@ impl World {
     }
 
     /// Knocks the entity down, and says whether it has an animation for that.
-    pub(crate) fn start_fall(&mut self, entity: EntityRef, attacker: EntityRef, attack: &Attack, restart: bool) -> bool {
+    pub(crate) fn start_fall(
+        &mut self,
+        entity: EntityRef,
+        attacker: EntityRef,
+        attack: &Attack,
+        restart: bool,
+    ) -> bool {
         if !self.react(entity, FALL, attack.attack_type, restart) {
             return false;
         }

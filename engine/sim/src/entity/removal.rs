@@ -103,7 +103,8 @@ impl World {
     pub(crate) fn check_out_of_play(&mut self, entity: EntityRef) {
         let this = &self[entity];
         let (attack_type, source, trigger) = if self.is_out_of_bounds(entity) {
-            return self.because(Rule::OutOfPlay, |world| world.lose_life_or_remove(entity, RemovalTrigger::OutOfBounds));
+            return self
+                .because(Rule::OutOfPlay, |world| world.lose_life_or_remove(entity, RemovalTrigger::OutOfBounds));
         } else if this.position.y < PIT_DEPTH {
             (AttackType::PIT, DamageSource::Pit, RemovalTrigger::Pit)
         } else if this.lifespan_left < 0 {
@@ -121,7 +122,8 @@ impl World {
     fn is_out_of_bounds(&self, entity: EntityRef) -> bool {
         let this = &self[entity];
         let (at, camera) = (this.position, self.camera);
-        let limit = if this.settings.offscreen_kill == 0 { OFFSCREEN_LIMIT } else { this.settings.offscreen_kill } as f32;
+        let limit =
+            if this.settings.offscreen_kill == 0 { OFFSCREEN_LIMIT } else { this.settings.offscreen_kill } as f32;
         let top = if self.level.is_lift() { 0.0 } else { camera.y };
         let beyond = camera.x - at.x > limit
             || at.x - camera.x - self.screen_width() as f32 > limit

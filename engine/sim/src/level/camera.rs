@@ -75,16 +75,39 @@ impl World {
         let is_sideways = self.level.scrolls(Scroll::LEFT | Scroll::RIGHT);
         let ideal = |place: &dyn Fn(borscope_module::Vec3) -> f32, at: f32, size: i32, offset: i32| {
             let places = self.player_entities().map(|player| place(self[player].position));
-            let (low, high) = places.map(|place| (place, place)).reduce(|all, next| (all.0.min(next.0), all.1.max(next.1)))?;
+            let (low, high) =
+                places.map(|place| (place, place)).reduce(|all, next| (all.0.min(next.0), all.1.max(next.1)))?;
             Some(if high - low > size as f32 { at } else { (low + high) / 2.0 - (size / 2) as f32 + offset as f32 })
         };
         let follows_jumps = is_sideways && settings.camera_type == 1;
         let (width, height, speed) = (self.screen_width(), self.screen_height(), settings.scroll_speed);
         let Some(x) = ideal(&|at| at.x, from.x, width, settings.camera_offset_x) else { return };
-        let Some(y) = ideal(&|at| if follows_jumps { at.z - at.y } else { at.z }, from.y, height, settings.camera_offset_z) else { return };
-        let hem = if !is_sideways { 0 } else if settings.rocking == 0 { 12 } else { 16 };
-        let across = Rail { at: from.x, ideal: x, limits: from.limits_x, length: settings.width.wrapping_sub(width) as f32, speed };
-        let down = Rail { at: from.y, ideal: y, limits: from.limits_y, length: (settings.panel_size.y - hem - height) as f32, speed };
+        let Some(y) =
+            ideal(&|at| if follows_jumps { at.z - at.y } else { at.z }, from.y, height, settings.camera_offset_z)
+        else {
+            return;
+        };
+        let hem = if !is_sideways {
+            0
+        } else if settings.rocking == 0 {
+            12
+        } else {
+            16
+        };
+        let across = Rail {
+            at: from.x,
+            ideal: x,
+            limits: from.limits_x,
+            length: settings.width.wrapping_sub(width) as f32,
+            speed,
+        };
+        let down = Rail {
+            at: from.y,
+            ideal: y,
+            limits: from.limits_y,
+            length: (settings.panel_size.y - hem - height) as f32,
+            speed,
+        };
         let is_free = !self.level.waiting || self.settings.cheats.contains(Cheats::IMPLACABLE_ACTIVE);
         if is_sideways {
             self.camera.x = if is_free { self.travel(across, !self.level.scrolls(Scroll::RIGHT)) } else { from.x };

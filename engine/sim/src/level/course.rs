@@ -99,7 +99,8 @@ impl World {
                 is_waiting |= this.playback != Playback::Stopped;
             } else if self.has_animation(player, AnimationId::VICTORY) {
                 is_waiting = true;
-                let stands = this.idling.contains(Idling::ACTIVE) && this.position.y <= this.base && this.rising.is_empty();
+                let stands =
+                    this.idling.contains(Idling::ACTIVE) && this.position.y <= this.base && this.rising.is_empty();
                 // OpenBOR's test for pain is the wrong way round, so a player who was never hurt never poses.
                 if stands && !this.pain.is_empty() && !this.falling && !this.is_dead() {
                     (self[player].action, self[player].idling) = (None, Idling::empty());

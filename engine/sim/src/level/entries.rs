@@ -37,7 +37,8 @@ impl World {
         let is_cleared = self.level.next_entry >= self.level.entries.len() && !has(self, EntityType::ENEMY);
         if is_cleared && self.player_entities().any(|player| !self[player].is_dead()) {
             let is_bonus_done = self.level.is_bonus() && !has(self, EntityType::ITEM | EntityType::OBSTACLE);
-            self.level.completed |= (self.level.settings.kind == 0 || is_bonus_done) && !has(self, EntityType::END_LEVEL);
+            self.level.completed |=
+                (self.level.settings.kind == 0 || is_bonus_done) && !has(self, EntityType::END_LEVEL);
         } else if self.has_due_entry() && enemies(self) < self.level.group.min {
             while self.has_due_entry() && enemies(self) < self.level.group.max && self.ending.is_none() {
                 let (entries, index) = (Arc::clone(&self.level.entries), self.level.next_entry);
@@ -58,7 +59,12 @@ impl World {
                 let entrance = Entrance { spawn: (**spawn).clone(), kind: SpawnKind::Level, ..Entrance::default() };
                 if let Some(entity) = self.spawn_entrance(&entrance) {
                     let at = spawn.position;
-                    let locals = [(Supplied::SpawnX, at.x.into()), (Supplied::SpawnZ, at.z.into()), (Supplied::SpawnA, at.y.into()), (Supplied::SpawnAt, entry.at.into())];
+                    let locals = [
+                        (Supplied::SpawnX, at.x.into()),
+                        (Supplied::SpawnZ, at.z.into()),
+                        (Supplied::SpawnA, at.y.into()),
+                        (Supplied::SpawnAt, entry.at.into()),
+                    ];
                     self.run_spawn_hook(index, entity, &locals);
                 }
             }
@@ -93,7 +99,9 @@ impl World {
     fn note_hold(&mut self) {
         let is_ending = self.level.completed || self.level.next_entry >= self.level.entries.len();
         let holder = (is_ending || self.level.waiting).then(|| self.entities.first_of(EntityType::ENEMY)).flatten();
-        let hold = holder.map_or(Hold::Nothing, |enemy| if is_ending { Hold::End(self[enemy].id) } else { Hold::Wait(self[enemy].id) });
+        let hold = holder.map_or(Hold::Nothing, |enemy| {
+            if is_ending { Hold::End(self[enemy].id) } else { Hold::Wait(self[enemy].id) }
+        });
         if std::mem::replace(&mut self.level.hold, hold) != hold {
             self.record(Event::LevelHeld(hold));
         }

@@ -11,10 +11,10 @@ use std::sync::Arc;
 use borscope_module::{Basemap, DepthLimits, Layer, LevelSettings, Module, Scroll, Span, SpawnEntry, Terrain};
 use borscope_traces::event::{Hold, Tick};
 
-pub use camera::Camera;
-pub use scenery::Scenery;
+pub(crate) use camera::Camera;
+pub(crate) use scenery::Scenery;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct LevelState {
     /// False while the game loads and on the select screen, where only gravity and depth mean anything.
     pub active: bool,

@@ -38,7 +38,8 @@ impl World {
         let (slides, second) = (!self.all_frozen() && self.now != Tick(0), self.second());
         let (scenery, settings) = (&mut self.level.scenery, &self.level.settings);
         if slides {
-            let rocking = if settings.rocking == 0 { 0.0 } else { (30.0 / second as f32).copysign(settings.background_speed_x) };
+            let rocking =
+                if settings.rocking == 0 { 0.0 } else { (30.0 / second as f32).copysign(settings.background_speed_x) };
             scenery.travelled.0 += settings.background_speed_x / 30.0 * 4.0 + rocking;
             scenery.travelled.1 += settings.background_speed_y / 30.0 * 4.0;
         }

@@ -34,13 +34,14 @@ impl World {
         if self.level.completed {
             return;
         }
-        self.level.over = self.player_entities().next().is_none();
+        self.level.over = self.players.iter().all(|player| player.entity.is_none());
         for index in 0..PLAYERS {
             let Some(player) = self.players[index].entity else { continue };
             let mut blow = self.finishing_blow(player, AttackType::TIMEOVER, DamageSource::TimeOver);
             if self.has_animation(player, AnimationId::LOSE) {
                 let falls = self[player].in_air() && self.has_animation(player, AnimationId::FALLLOSE);
-                self[player].settings.death |= if falls { DeathFlags::DEATH | DeathFlags::FALL_LAND } else { DeathFlags::DEATH };
+                self[player].settings.death |=
+                    if falls { DeathFlags::DEATH | DeathFlags::FALL_LAND } else { DeathFlags::DEATH };
                 (blow.attack.attack_type, blow.defended_as) = (AttackType::LOSE, AttackType::LOSE);
                 blow.attack.drop_velocity = if falls { blow.attack.drop_velocity } else { Vec3::default() };
             }
@@ -48,7 +49,9 @@ impl World {
         }
         if !self.level.out_of_time {
             self.restart_timer();
-            let goes_on = |player: &crate::players::Player| player.entity.is_some_and(|entity| player.lives > i32::from(self[entity].health <= 0));
+            let goes_on = |player: &crate::players::Player| {
+                player.entity.is_some_and(|entity| player.lives > i32::from(self[entity].health <= 0))
+            };
             self.level.out_of_time = !self.anyone_has_credit() && !self.players.iter().any(goes_on);
             self.level.no_joining |= self.level.out_of_time;
         }
@@ -61,7 +64,11 @@ impl World {
         let shown = if self.level.out_of_time { 0 } else { count };
         self.level.last_count = before;
         if shown < before || before == 0 {
-            self.run_global_hook(Hook::TimeTick, 0, &[(Supplied::Time, shown.into()), (Supplied::GoTime, self.level.go_until.0.cast_signed().into())]);
+            self.run_global_hook(
+                Hook::TimeTick,
+                0,
+                &[(Supplied::Time, shown.into()), (Supplied::GoTime, self.level.go_until.0.cast_signed().into())],
+            );
             self.level.last_count = shown;
         }
         let left = self.level.go_until - self.now;

@@ -7,7 +7,7 @@ use borscope_module::{LoadStep, Model, ModelId, Report, Severity};
 use super::{AnimationRef, Listed, LoadedModel};
 use crate::World;
 use crate::problems::problem_from;
-use crate::scripting::{Scripts, ScriptOwner};
+use crate::scripting::{ScriptOwner, Scripts};
 
 impl World {
     /// Loads a model unless it is loaded, and says whether it now is.

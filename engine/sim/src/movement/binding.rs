@@ -31,7 +31,7 @@ bitflags::bitflags! {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Binding {
     pub target: Option<EntityRef>,
     pub flags: BindFlags,
@@ -68,7 +68,8 @@ impl World {
         if !follows_frame && !has(BindFlags::GIVEN_ANIMATION | BindFlags::ANIMATION_OF_TARGET) {
             return Some(());
         }
-        let animation = if has(BindFlags::GIVEN_ANIMATION) { binding.animation } else { self[binding.target?].animation_id };
+        let animation =
+            if has(BindFlags::GIVEN_ANIMATION) { binding.animation } else { self[binding.target?].animation_id };
         if self[entity].animation_id != animation {
             if !self.has_animation(entity, animation) {
                 if has(BindFlags::REMOVE_WITHOUT_ANIMATION) {
@@ -79,7 +80,11 @@ impl World {
             }
             self.replay(entity, animation);
         }
-        let frame = if has(BindFlags::GIVEN_FRAME) { usize::try_from(binding.frame).ok() } else { Some(self[self[entity].binding.target?].frame) };
+        let frame = if has(BindFlags::GIVEN_FRAME) {
+            usize::try_from(binding.frame).ok()
+        } else {
+            Some(self[self[entity].binding.target?].frame)
+        };
         if let Some(frame) = frame.filter(|&frame| follows_frame && frame != self[entity].frame) {
             if frame >= self.animation(entity).frames.len() && has(BindFlags::REMOVE_WITHOUT_FRAME) {
                 self.remove(entity, RemovalTrigger::BindFrameMissing);

@@ -44,7 +44,9 @@ impl World {
             this.velocity.y = shifted(this.velocity.y, per_tick(gravity));
         }
         this.velocity.y = within(this.velocity.y, level.max_fall_speed, level.max_toss_speed);
-        if this.velocity.y <= 0.0 && let Some(drop) = self.frame_ahead(entity, self.animation(entity).drop, BindFlags::OVERRIDE_DROP_FRAME) {
+        if this.velocity.y <= 0.0
+            && let Some(drop) = self.frame_ahead(entity, self.animation(entity).drop, BindFlags::OVERRIDE_DROP_FRAME)
+        {
             self.enter_frame(entity, drop.frame);
             self.spawn_effect(drop.dust, entity, SpawnKind::DropDust);
         }
@@ -58,7 +60,10 @@ impl World {
             (self[entity].standing_on, platform) = (None, None);
         }
         let this = &self[entity];
-        if (this.position.y <= this.base || !this.in_air()) && this.velocity.y <= 0.0 && !this.binding.overrides(BindFlags::OVERRIDE_FALL_LAND) {
+        if (this.position.y <= this.base || !this.in_air())
+            && this.velocity.y <= 0.0
+            && !this.binding.overrides(BindFlags::OVERRIDE_FALL_LAND)
+        {
             self.touch_down(entity, platform);
         }
     }
@@ -80,10 +85,17 @@ impl World {
     }
 
     /// A `dropframe` or `landframe`, if the animation has yet to reach it.
-    fn frame_ahead(&self, entity: EntityRef, command: Option<EffectFrame>, overridden_by: BindFlags) -> Option<EffectFrame> {
+    fn frame_ahead(
+        &self,
+        entity: EntityRef,
+        command: Option<EffectFrame>,
+        overridden_by: BindFlags,
+    ) -> Option<EffectFrame> {
         let this = &self[entity];
         command.filter(|command| {
-            this.frame < command.frame && command.frame <= self.animation(entity).frames.len() && !this.binding.overrides(overridden_by)
+            this.frame < command.frame
+                && command.frame <= self.animation(entity).frames.len()
+                && !this.binding.overrides(overridden_by)
         })
     }
 
@@ -117,7 +129,8 @@ impl World {
             self[entity].velocity.y = 0.0;
         }
         if self[entity].standing_on.is_none() {
-            self[entity].standing_on = platform.filter(|&platform| self[entity].position.y <= self.platform_top(platform));
+            self[entity].standing_on =
+                platform.filter(|&platform| self[entity].position.y <= self.platform_top(platform));
         }
         if let Some(land) = self.frame_ahead(entity, self.animation(entity).land, BindFlags::OVERRIDE_LAND_FRAME) {
             self.spawn_effect(land.dust, entity, SpawnKind::LandDust);
@@ -131,7 +144,10 @@ impl World {
 
     pub(crate) fn would_bounce(&self, entity: EntityRef) -> bool {
         let this = &self[entity];
-        this.settings.bounce && self.animation(entity).bounce_factor != 0.0 && this.velocity.y.abs() > 1.5 && !self.lands_safely(entity)
+        this.settings.bounce
+            && self.animation(entity).bounce_factor != 0.0
+            && this.velocity.y.abs() > 1.5
+            && !self.lands_safely(entity)
     }
 
     pub(crate) fn lands_safely(&self, entity: EntityRef) -> bool {

@@ -24,7 +24,8 @@ impl World {
         }
         let this = &self[entity];
         let extra = (raised.unwrap_or(-1.0) + this.lift).max(0.0);
-        let stays_outside = this.fuse.intersects(Fuse::ARMED_GROUND | Fuse::LIT_BY_HIT) || this.obeys(MoveFlags::PROJECTILE_WALL_BOUNCE);
+        let stays_outside = this.fuse.intersects(Fuse::ARMED_GROUND | Fuse::LIT_BY_HIT)
+            || this.obeys(MoveFlags::PROJECTILE_WALL_BOUNCE);
         let base = match (platform, wall.map(|wall| self.level.walls[wall].height)) {
             (_, None) if this.base == NO_GROUND => NO_GROUND,
             (Some(platform), _) => extra + self.platform_top(platform),
@@ -47,15 +48,19 @@ impl World {
 
     /// Steps on or off platforms. A platform falls before what stands on it.
     fn update_footing(&mut self, entity: EntityRef) -> Option<EntityRef> {
-        let under = if self[entity].obeys(MoveFlags::SUBJECT_TO_PLATFORM) { self.platform_under_feet(entity) } else { None };
+        let under =
+            if self[entity].obeys(MoveFlags::SUBJECT_TO_PLATFORM) { self.platform_under_feet(entity) } else { None };
         let Some(under) = under else {
             self[entity].standing_on = None;
             return None;
         };
         self.nested(entity, |world| world.apply_gravity(under));
         let this = &self[entity];
-        let still_on = |&platform: &EntityRef| this.velocity.y <= 0.0 && self.platform_covers(platform, this.position.x, this.position.z);
-        let standing_on = this.standing_on.filter(still_on).or((this.position.y <= self.platform_top(under)).then_some(under));
+        let still_on = |&platform: &EntityRef| {
+            this.velocity.y <= 0.0 && self.platform_covers(platform, this.position.x, this.position.z)
+        };
+        let standing_on =
+            this.standing_on.filter(still_on).or((this.position.y <= self.platform_top(under)).then_some(under));
         self[entity].standing_on = standing_on;
         if let Some(platform) = standing_on {
             self.nested(entity, |world| world.apply_gravity(platform));
@@ -88,7 +93,8 @@ impl World {
 
     pub(super) fn edge_beside(&self, entity: EntityRef) -> Edge {
         let this = &self[entity];
-        let (at, across, deep) = (this.position, this.settings.edge_range_x.max(8.0), this.settings.edge_range_z.max(4.0));
+        let (at, across, deep) =
+            (this.position, this.settings.edge_range_x.max(8.0), this.settings.edge_range_z.max(4.0));
         let level = &self.level;
         if at.y <= 0.0 || (at.y <= 1.0 && level.holes.is_empty()) {
             return Edge::empty();

@@ -27,7 +27,11 @@ impl Footprint {
         let (left, right) = entity.direction.span_from(x, area.left, area.right);
         let is_span = area.in_front > area.behind;
         let radius = if is_span { area.in_front.wrapping_sub(area.behind) / 2 } else { area.behind };
-        let middle = ((entity.position.z + entity.move_z) as i32).wrapping_add(if is_span { area.behind.wrapping_add(radius) } else { 0 });
+        let middle = ((entity.position.z + entity.move_z) as i32).wrapping_add(if is_span {
+            area.behind.wrapping_add(radius)
+        } else {
+            0
+        });
         Self { left, right, top: y.wrapping_add(area.top), bottom: y.wrapping_add(area.bottom), z, middle, radius }
     }
 
@@ -49,7 +53,9 @@ impl World {
     pub(super) fn push_against_others(&mut self, entity: EntityRef) {
         let contact = self.footprint(entity).and_then(|own| {
             let others = self.entities.existing().filter(|&(other, _)| other != entity);
-            let (other, its) = others.filter_map(|(other, _)| Some((other, self.footprint(other)?))).find(|(_, its)| own.overlaps(its))?;
+            let (other, its) = others
+                .filter_map(|(other, _)| Some((other, self.footprint(other)?)))
+                .find(|(_, its)| own.overlaps(its))?;
             Some((own, other, its))
         });
         let Some((own, other, its)) = contact else {
@@ -75,7 +81,11 @@ impl World {
         } else if (its.z.wrapping_sub(its.radius)..=its.z).contains(&own.z.wrapping_add(own.radius)) {
             resist(&mut this.move_z, other_z, 1.0);
         }
-        let locals = [(Supplied::Target, other.into()), (Supplied::OwnBox, Given::EntityBox(entity)), (Supplied::TargetBox, Given::EntityBox(other))];
+        let locals = [
+            (Supplied::Target, other.into()),
+            (Supplied::OwnBox, Given::EntityBox(entity)),
+            (Supplied::TargetBox, Given::EntityBox(other)),
+        ];
         self.run_entity_hook(entity, Hook::OnEntityCollision, &locals);
         (self[entity].pushing_against, self[other].pushing_against) = (Some(other), Some(entity));
     }

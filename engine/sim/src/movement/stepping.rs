@@ -42,7 +42,13 @@ impl World {
             return Moved::Not;
         }
         let (mut step, shuns_holes) = (wanted, self.shuns_holes(entity));
-        let barriers = [Self::stop_at_bounds, Self::stop_at_holes, Self::stop_at_obstacles, Self::stop_at_platforms, Self::stop_at_walls];
+        let barriers = [
+            Self::stop_at_bounds,
+            Self::stop_at_holes,
+            Self::stop_at_obstacles,
+            Self::stop_at_platforms,
+            Self::stop_at_walls,
+        ];
         for barrier in barriers {
             barrier(self, entity, &mut step);
             if step == Step::NONE {
@@ -66,7 +72,9 @@ impl World {
 
     /// Every step of a player draws a number, whether or not anyone is there to grab (`player-walk`).
     fn walk_into_grab(&mut self, player: EntityRef) -> bool {
-        let prey = self.rolls_for_grab(player).then(|| self.entities_beside(player, self[player].faction.hostile_types).next());
+        let prey = self
+            .rolls_for_grab(player)
+            .then(|| self.entities_beside(player, self[player].faction.hostile_types).next());
         prey.flatten().is_some_and(|prey| self.try_grab(player, prey))
     }
 
@@ -80,7 +88,9 @@ impl World {
         let (at, depth) = (self[entity].position, self.level.depth);
         let (x, z) = (at.x + step.x, at.z + step.z);
         let (near, far) = (depth.max as f32, depth.min as f32);
-        for (flag, limit, is_past) in [(MoveFlags::SUBJECT_TO_MIN_Z, far, z < far), (MoveFlags::SUBJECT_TO_MAX_Z, near, z > near)] {
+        for (flag, limit, is_past) in
+            [(MoveFlags::SUBJECT_TO_MIN_Z, far, z < far), (MoveFlags::SUBJECT_TO_MAX_Z, near, z > near)]
+        {
             if is_past && self[entity].obeys(flag) {
                 step.z = limit - self[entity].position.z;
                 self.run_entity_hook(entity, Hook::OnBlockDepth, &[]);
@@ -139,7 +149,9 @@ impl World {
         let mut met = false;
         for axis in [Axis::X, Axis::Z] {
             let (x, z) = self.reached(entity, *step, axis);
-            if *step.along(axis) != 0.0 && let Some(platform) = self.platform_in_way(entity, x, z) {
+            if *step.along(axis) != 0.0
+                && let Some(platform) = self.platform_in_way(entity, x, z)
+            {
                 (*step.along(axis), met) = (0.0, true);
                 let locals = [(Supplied::Plane, (axis as i32).into()), (Supplied::Platform, platform.into())];
                 self.run_entity_hook(entity, Hook::OnBlockPlatform, &locals);
@@ -152,7 +164,9 @@ impl World {
         let mut met = false;
         for axis in [Axis::X, Axis::Z] {
             let (x, z) = self.reached(entity, *step, axis);
-            if *step.along(axis) != 0.0 && let Some(index) = self.wall_in_way(entity, x, z) {
+            if *step.along(axis) != 0.0
+                && let Some(index) = self.wall_in_way(entity, x, z)
+            {
                 let (wall, wanted_kind) = (self.level.walls[index], self[entity].settings.hit_wall_type);
                 *step.along(axis) = 0.0;
                 met |= wanted_kind < 0 || wanted_kind == wall.kind;

@@ -68,7 +68,8 @@ impl World {
         for (index, map) in self.level.basemaps.iter().enumerate() {
             let (column, row) = ((x as i32).wrapping_sub(map.x), (z as i32).wrapping_sub(map.z));
             if (0..map.width).contains(&column) && (0..map.depth).contains(&row) {
-                last = map.heights.get(row as usize * map.width as usize + column as usize).copied().unwrap_or_default();
+                last =
+                    map.heights.get(row as usize * map.width as usize + column as usize).copied().unwrap_or_default();
                 best = if last > best.1 { (Some(index), last) } else { best };
             }
         }
@@ -85,13 +86,16 @@ impl World {
 
     pub(super) fn platform_covers(&self, platform: EntityRef, x: f32, z: f32) -> bool {
         let at = self[platform].position;
-        self.frame(platform).platform.is_some_and(|patch| covers(&Terrain { x: at.x + patch.x, z: at.z + patch.z, ..patch }, x, z))
+        self.frame(platform)
+            .platform
+            .is_some_and(|patch| covers(&Terrain { x: at.x + patch.x, z: at.z + patch.z, ..patch }, x, z))
     }
 
     /// Each platform over a place, with the heights of its bottom and its top.
     fn platforms_at(&self, x: f32, z: f32, except: Option<EntityRef>) -> impl Iterator<Item = (EntityRef, f32, f32)> {
         let listed = if self.level.active { self.entities.platforms() } else { &[] };
-        let covering = listed.iter().filter(move |&&platform| Some(platform) != except && self.platform_covers(platform, x, z));
+        let covering =
+            listed.iter().filter(move |&&platform| Some(platform) != except && self.platform_covers(platform, x, z));
         covering.map(|&platform| (platform, self[platform].position.y, self.platform_top(platform)))
     }
 
@@ -99,8 +103,17 @@ impl World {
         self.platforms_at(x, z, except).next().map(|(platform, ..)| platform)
     }
 
-    pub(crate) fn platform_between(&self, x: f32, z: f32, low: f32, high: f32, except: Option<EntityRef>) -> Option<EntityRef> {
-        self.platforms_at(x, z, except).find(|&(_, bottom, top)| bottom <= high && top > low).map(|(platform, ..)| platform)
+    pub(crate) fn platform_between(
+        &self,
+        x: f32,
+        z: f32,
+        low: f32,
+        high: f32,
+        except: Option<EntityRef>,
+    ) -> Option<EntityRef> {
+        self.platforms_at(x, z, except)
+            .find(|&(_, bottom, top)| bottom <= high && top > low)
+            .map(|(platform, ..)| platform)
     }
 
     /// The platform that the entity would stand inside of, at a place.
@@ -121,13 +134,16 @@ impl World {
 
     pub(super) fn platform_over_head(&self, entity: EntityRef) -> Option<EntityRef> {
         let at = self[entity].position;
-        let over = self.platforms_at(at.x, at.z, Some(entity)).filter(|&(.., top)| top > at.y + self.height(entity) as f32);
+        let over =
+            self.platforms_at(at.x, at.z, Some(entity)).filter(|&(.., top)| top > at.y + self.height(entity) as f32);
         highest(over.map(|(platform, bottom, _)| (platform, -bottom)), -ANY_HEIGHT)
     }
 
     pub(super) fn platform_under_feet(&self, entity: EntityRef) -> Option<EntityRef> {
         let at = self[entity].position;
-        let under = self.platforms_at(at.x, at.z, Some(entity)).filter(|&(_, bottom, top)| top < at.y + STEP_HEIGHT && bottom < at.y);
+        let under = self
+            .platforms_at(at.x, at.z, Some(entity))
+            .filter(|&(_, bottom, top)| top < at.y + STEP_HEIGHT && bottom < at.y);
         highest(under.map(|(platform, _, top)| (platform, top)), f32::MIN)
     }
 
@@ -142,7 +158,13 @@ impl World {
     }
 
     /// The vulnerable entities of some types that are within the acting entity's grab distance of a place.
-    pub(crate) fn entities_near(&self, except: EntityRef, x: f32, z: f32, kinds: EntityType) -> impl Iterator<Item = EntityRef> {
+    pub(crate) fn entities_near(
+        &self,
+        except: EntityRef,
+        x: f32,
+        z: f32,
+        kinds: EntityType,
+    ) -> impl Iterator<Item = EntityRef> {
         self.entities.existing().filter_map(move |(entity, other)| {
             (other.is(kinds) && entity != except && self.is_at_hand(entity, x, z)).then_some(entity)
         })
@@ -150,7 +172,9 @@ impl World {
 
     pub(crate) fn is_at_hand(&self, entity: EntityRef, x: f32, z: f32) -> bool {
         let (at, reach) = (self[entity].position, self[self.acting].settings.grab_distance);
-        f64::from(apart(at.x, x)) < f64::from(reach) * 0.83333 && apart(at.z, z) < reach / 3.0 && self.frame(entity).vulnerable
+        f64::from(apart(at.x, x)) < f64::from(reach) * 0.83333
+            && apart(at.z, z) < reach / 3.0
+            && self.frame(entity).vulnerable
     }
 
     /// The same for the place where the entity stands.

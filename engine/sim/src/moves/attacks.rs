@@ -26,7 +26,8 @@ impl World {
     }
 
     pub(crate) fn can_throw_weapon(&self, entity: EntityRef) -> bool {
-        self[entity].weapon.is_some_and(|weapon| self[weapon].has_subtype(Subtype::PROJECTILE)) && self.has_animation(entity, AnimationId::THROWATTACK)
+        self[entity].weapon.is_some_and(|weapon| self[weapon].has_subtype(Subtype::PROJECTILE))
+            && self.has_animation(entity, AnimationId::THROWATTACK)
     }
 
     /// The attack that `atchain` names for a step, counted from 1.
@@ -87,7 +88,9 @@ impl World {
             self.unlink(entity);
             self.finish_action(other);
         }
-        if let Some(attack) = self[entity].settings.smart_bomb.clone().filter(|_| !self[entity].settings.smart_bomb_freezes) {
+        if let Some(attack) =
+            self[entity].settings.smart_bomb.clone().filter(|_| !self[entity].settings.smart_bomb_freezes)
+        {
             self.set_off_smart_bomb(entity, *attack);
         }
         self[entity].running = Running::empty();
@@ -106,7 +109,8 @@ impl World {
 
     /// In a jump, the jump stays the action.
     pub(crate) fn try_free_special(&mut self, entity: EntityRef, id: AnimationId, in_jump: bool) -> bool {
-        self.level.settings.no_special < 2 && self.try_costly_move(entity, id, if in_jump { self[entity].action } else { Some(Action::Attack) })
+        self.level.settings.no_special < 2
+            && self.try_costly_move(entity, id, if in_jump { self[entity].action } else { Some(Action::Attack) })
     }
 
     fn try_costly_move(&mut self, entity: EntityRef, id: AnimationId, action: Option<Action>) -> bool {
@@ -148,24 +152,33 @@ impl World {
         this.halt();
         let is_player = this.is_player();
         if is_player || !self.try_backing_off(entity) {
-            if self[entity].ducking.contains(Ducking::ACTIVE) { self.stay_down(entity) } else { self.finish_action(entity) }
+            if self[entity].ducking.contains(Ducking::ACTIVE) {
+                self.stay_down(entity)
+            } else {
+                self.finish_action(entity)
+            }
         }
         if !is_player {
-            self[entity].stall_until = self.now + self.second().wrapping_sub(self[entity].settings.aggression).max(self.second() / 2);
+            self[entity].stall_until =
+                self.now + self.second().wrapping_sub(self[entity].settings.aggression).max(self.second() / 2);
         }
     }
 
     /// Three times out of four, the computer steps away from an opponent who is close.
     fn try_backing_off(&mut self, entity: EntityRef) -> bool {
         let this = &self[entity];
-        let Some(opponent) = this.opponent.filter(|_| !this.obeys(MoveFlags::NO_MOVE) && this.ducking.is_empty()) else { return false };
+        let Some(opponent) = this.opponent.filter(|_| !this.obeys(MoveFlags::NO_MOVE) && this.ducking.is_empty())
+        else {
+            return false;
+        };
         let (x, its_x) = (this.position.x, self[opponent].position.x);
         if apart(x, its_x) >= 80.0 || self.random.draw() & 3 == 0 {
             return false;
         }
         let this = &mut self[entity];
         let speed = this.settings.speed.x;
-        (this.destination_x, this.velocity.x) = if x > its_x { ((x + 40.0).min(its_x + 80.0), speed) } else { ((x - 40.0).max(its_x - 80.0), -speed) };
+        (this.destination_x, this.velocity.x) =
+            if x > its_x { ((x + 40.0).min(its_x + 80.0), speed) } else { ((x - 40.0).max(its_x - 80.0), -speed) };
         (this.destination_z, this.action) = (this.position.z, None);
         self.walk_towards(entity, Some(opponent));
         self[entity].idling = Idling::PREPARED;

@@ -40,25 +40,41 @@ impl World {
 
     /// One try in eight succeeds, for an idle entity that can grab or throw.
     pub(crate) fn rolls_for_grab(&mut self, entity: EntityRef) -> bool {
-        self.random.draw() & 7 == 0 && self[entity].is_idle() && self.first_animation(entity, [AnimationId::THROW, AnimationId::GRAB]).is_some()
+        self.random.draw() & 7 == 0
+            && self[entity].is_idle()
+            && self.first_animation(entity, [AnimationId::THROW, AnimationId::GRAB]).is_some()
     }
 
     pub(crate) fn can_be_grabbed(&self, holder: EntityRef, target: EntityRef) -> bool {
         let (this, step) = (&self[target], self.frame(holder).step);
-        let is_mount = self.models.get(this.model).is_some_and(|model| model.settings.weapon.flags.contains(WeaponFlags::ANIMAL));
+        let is_mount =
+            self.models.get(this.model).is_some_and(|model| model.settings.weapon.flags.contains(WeaponFlags::ANIMAL));
         let is_ally = this.is_player() && self[holder].is_player() && self.settings.versus_damage == Some(false);
-        let is_out_of_reach = this.no_grab || this.invincible.contains(Invincible::INTANGIBLE) || this.link.is_some() || this.in_air();
+        let is_out_of_reach =
+            this.no_grab || this.invincible.contains(Invincible::INTANGIBLE) || this.link.is_some() || this.in_air();
         self.frame(target).vulnerable && (step.x, step.z) == (0, 0) && !is_out_of_reach && !is_mount && !is_ally
     }
 
     pub(crate) fn can_grab(&self, holder: EntityRef, target: EntityRef) -> bool {
         let (this, prey) = (&self[holder], &self[target]);
-        let resistance = prey.settings.grab_resistance.wrapping_add(i32::from(prey.settings.pain_grab && !prey.pain.contains(Pain::HIT)));
-        self.can_be_grabbed(holder, target) && !this.well_in_air() && apart(prey.position.y, this.position.y) <= STEP_HEIGHT && resistance <= this.settings.grab_force
+        let resistance = prey
+            .settings
+            .grab_resistance
+            .wrapping_add(i32::from(prey.settings.pain_grab && !prey.pain.contains(Pain::HIT)));
+        self.can_be_grabbed(holder, target)
+            && !this.well_in_air()
+            && apart(prey.position.y, this.position.y) <= STEP_HEIGHT
+            && resistance <= this.settings.grab_force
     }
 
     /// Sets two entities a distance apart, if both have room. Unless the holder stays, they meet halfway.
-    pub(crate) fn pull_into_grab(&mut self, holder: EntityRef, target: EntityRef, distance: f32, holder_stays: bool) -> bool {
+    pub(crate) fn pull_into_grab(
+        &mut self,
+        holder: EntityRef,
+        target: EntityRef,
+        distance: f32,
+        holder_stays: bool,
+    ) -> bool {
         let (own, its) = (self[holder].position, self[target].position);
         let gap = Direction::right_if(its.x > own.x).ahead(distance);
         let (middle, z) = ((own.x + its.x) / 2.0, if holder_stays { own.z } else { (own.z + its.z) / 2.0 });
@@ -88,7 +104,8 @@ impl World {
     }
 
     pub(crate) fn try_grab(&mut self, holder: EntityRef, target: EntityRef) -> bool {
-        let holds = self.can_grab(holder, target) && self.pull_into_grab(holder, target, self[holder].settings.grab_distance, false);
+        let holds = self.can_grab(holder, target)
+            && self.pull_into_grab(holder, target, self[holder].settings.grab_distance, false);
         if holds {
             self.take_hold(holder, target);
         }
@@ -106,7 +123,8 @@ impl World {
         self[target].attacking = Attacking::No;
         self[target].halt();
         let this = &mut self[holder];
-        (this.idling, this.running, this.ducking, this.hit_from_behind) = (Idling::empty(), Running::empty(), Ducking::empty(), false);
+        (this.idling, this.running, this.ducking, this.hit_from_behind) =
+            (Idling::empty(), Running::empty(), Ducking::empty(), false);
         this.halt();
         let holds = self.has_animation(self.acting, AnimationId::GRAB);
         if !holds && self[holder].settings.throw_frame_wait.is_none() {
@@ -120,7 +138,11 @@ impl World {
             self[holder].reset_combos();
             (self[target].stall_until, self[holder].release_at) = (self.grab_stall(), self.now + self.second() / 2);
         }
-        let (own, its, id) = if holds { (Action::Grab, Action::Grabbed, AnimationId::GRAB) } else { (Action::AwaitThrow, Action::PrepareThrow, AnimationId::THROW) };
+        let (own, its, id) = if holds {
+            (Action::Grab, Action::Grabbed, AnimationId::GRAB)
+        } else {
+            (Action::AwaitThrow, Action::PrepareThrow, AnimationId::THROW)
+        };
         (self[holder].action, self[target].action) = (Some(own), Some(its));
         self.play(holder, id);
         self.start_pain(target, None, false);

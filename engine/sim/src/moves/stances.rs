@@ -60,7 +60,8 @@ impl World {
     pub(crate) fn play_run(&mut self, entity: EntityRef) {
         let speed = self[entity].velocity.x;
         let follows_level = self.has_facing(entity, Facing::LEVEL) && self.level.scrolls(Scroll::LEFT | Scroll::RIGHT);
-        let is_backwards = (speed < 0.0 && self.has_facing(entity, Facing::RIGHT)) || (speed > 0.0 && (follows_level || self.has_facing(entity, Facing::LEFT)));
+        let is_backwards = (speed < 0.0 && self.has_facing(entity, Facing::RIGHT))
+            || (speed > 0.0 && (follows_level || self.has_facing(entity, Facing::LEFT)));
         self.play_first(entity, wanted([(is_backwards, AnimationId::BACKRUN), (true, AnimationId::RUN)]));
     }
 
@@ -70,7 +71,8 @@ impl World {
         if !this.running.is_empty() {
             return self.play_run(entity);
         }
-        let offset = |goal: EntityRef| (self[goal].position.x - this.position.x, self[goal].position.z - this.position.z);
+        let offset =
+            |goal: EntityRef| (self[goal].position.x - this.position.x, self[goal].position.z - this.position.z);
         let (x, z) = goal.map_or((this.velocity.x, this.velocity.z), offset);
         let is_steep = x == 0.0 || (z / x).abs() > 0.5;
         let retreats = |this: &crate::entity::Entity| this.direction.ahead(this.velocity.x) < 0.0;

@@ -14,7 +14,8 @@ impl World {
             let player = &mut self.players[index];
             if player.lives > 0 {
                 (player.disabled, player.pressed, player.unused) = (Keys::empty(), Keys::empty(), Keys::empty());
-                (player.weapon, player.joining, player.has_played) = (chosen.unwrap_or(self.level.settings.weapon), false, true);
+                (player.weapon, player.joining, player.has_played) =
+                    (chosen.unwrap_or(self.level.settings.weapon), false, true);
                 self.because(Rule::PlayerEntry, |world| world.spawn_player(index));
             }
         }
@@ -23,10 +24,15 @@ impl World {
     pub(crate) fn spawn_player(&mut self, index: usize) {
         let (name, flip) = (self.players[index].name.clone(), i32::from(!self.level.scrolls(Scroll::LEFT)));
         let (position, map) = (self.find_start(index), self.players[index].map);
-        let spawn = Spawn { model: self.loaded_named(&name), position, flip, map, extra_players: -1, ..Spawn::default() };
+        let spawn =
+            Spawn { model: self.loaded_named(&name), position, flip, map, extra_players: -1, ..Spawn::default() };
         self.campaign.last_entered = index;
-        let Some(entity) = self.spawn_entrance(&Entrance { spawn, kind: SpawnKind::Player, ..Entrance::default() }) else {
-            return self.fail(Problem::error(format!("player {} cannot enter as `{name}`, which is not a loaded model", index + 1)));
+        let Some(entity) = self.spawn_entrance(&Entrance { spawn, kind: SpawnKind::Player, ..Entrance::default() })
+        else {
+            return self.fail(Problem::error(format!(
+                "player {} cannot enter as `{name}`, which is not a loaded model",
+                index + 1
+            )));
         };
         let (player, this) = (&mut self.players[index], &mut self.entities[entity]);
         player.entity = Some(entity);
@@ -34,7 +40,9 @@ impl World {
         this.player_index = index as i32;
         this.rush.longest = if self.settings.no_max_rush_reset >= 1 { player.longest_rush } else { 0 };
         // What is carried over from the last life or level comes with a little extra.
-        let carried = |kept: i32, extra: i32, now: i32, most: i32| if kept == 0 { now } else { kept.wrapping_add(extra) }.min(most);
+        let carried = |kept: i32, extra: i32, now: i32, most: i32| {
+            if kept == 0 { now } else { kept.wrapping_add(extra) }.min(most)
+        };
         this.mp = carried(player.entry_mp, 2, this.mp, this.settings.mp);
         let health = carried(player.entry_health, 5, this.health, this.settings.health);
         let weapon = if player.weapon == 0 { self.level.settings.weapon } else { player.weapon };
@@ -46,12 +54,19 @@ impl World {
 
     /// The level's start for this player, or the first spot on from it that is neither a pit nor a barrier.
     fn find_start(&self, index: usize) -> Vec3 {
-        let (given, depth, width) = (self.level.settings.player_starts[index], self.level.depth, self.screen_width() as f32);
+        let (given, depth, width) =
+            (self.level.settings.player_starts[index], self.level.depth, self.screen_width() as f32);
         let (far, near, is_leftward) = (depth.min as f32, depth.max as f32, self.level.scrolls(Scroll::LEFT));
         let inset = if given.x == 0.0 { (20 + 30 * index) as f32 } else { given.x };
         let mut x = if is_leftward { width - inset } else { inset };
         let z = match given.z {
-            0.0 => if near - far > 5.0 { far + 5.0 } else { far },
+            0.0 => {
+                if near - far > 5.0 {
+                    far + 5.0
+                } else {
+                    far
+                }
+            }
             z if self.level.scrolls(Scroll::INWARD | Scroll::OUTWARD) => z,
             z => far + z,
         };
@@ -60,9 +75,16 @@ impl World {
             Some(wall) => self.level.walls[wall].height < self.module().level_order().max_wall_height as f32,
             None => self.hole_under(self.camera.x + x, z, 0.0).is_none(),
         };
-        let (rows, row_gap) = if self.level.is_flat() { (1, 0.0) } else { (((near - far) as i32 / 3).min(10_000), 3.0) };
+        let (rows, row_gap) =
+            if self.level.is_flat() { (1, 0.0) } else { (((near - far) as i32 / 3).min(10_000), 3.0) };
         for _ in 0..self.screen_width() / 4 {
-            x += if x >= width { -width } else if x < 0.0 { width } else { 0.0 };
+            x += if x >= width {
+                -width
+            } else if x < 0.0 {
+                width
+            } else {
+                0.0
+            };
             for _ in 0..rows {
                 z -= if z > near { near - far } else { 0.0 };
                 if can_stand(x, z) {

@@ -16,7 +16,10 @@ impl World {
                 continue;
             } else if player.joining {
                 self.go_on_choosing(index);
-            } else if player.unused.contains(Keys::START) && !self.level.no_joining && (has_own_credits || self.campaign.credits != 0) {
+            } else if player.unused.contains(Keys::START)
+                && !self.level.no_joining
+                && (has_own_credits || self.campaign.credits != 0)
+            {
                 self.start_choosing(index);
             }
         }
@@ -30,7 +33,8 @@ impl World {
         let Some(model) = self.forced_model(index).or_else(|| self.next_model(index, None, false)) else { return };
         self.choose_model(index, model);
         self.spend_credit(index);
-        let penalty = if self.settings.cheats.contains(Cheats::CREDITS_ACTIVE) { 0 } else { self.level_set().continue_score };
+        let penalty =
+            if self.settings.cheats.contains(Cheats::CREDITS_ACTIVE) { 0 } else { self.level_set().continue_score };
         let player = &mut self.players[index];
         (player.lives, player.joining) = (0, true);
         player.score = match penalty {
@@ -46,9 +50,13 @@ impl World {
 
     fn go_on_choosing(&mut self, index: usize) {
         let keys = self.players[index].unused;
-        if (keys.intersects(BUTTONS) || self.forced_model(index).is_some()) && !self.all_frozen() && !self.level.no_joining {
+        if (keys.intersects(BUTTONS) || self.forced_model(index).is_some())
+            && !self.all_frozen()
+            && !self.level.no_joining
+        {
             let (lives, player) = (self.starting_lives(), &mut self.players[index]);
-            (player.lives, player.joining, player.has_played, player.entry_health, player.entry_mp) = (lives, false, true, 0, 0);
+            (player.lives, player.joining, player.has_played, player.entry_health, player.entry_mp) =
+                (lives, false, true, 0, 0);
             self.come_back(index, Hook::Join);
             return self.players[index].swallow_keys();
         }

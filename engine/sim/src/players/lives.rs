@@ -23,7 +23,11 @@ impl World {
     }
 
     pub(crate) fn anyone_has_credit(&self) -> bool {
-        if self.module().level_order().no_share { self.players.iter().any(|player| player.credits > 0) } else { self.campaign.credits > 0 }
+        if self.module().level_order().no_share {
+            self.players.iter().any(|player| player.credits > 0)
+        } else {
+            self.campaign.credits > 0
+        }
     }
 
     pub(crate) fn spend_credit(&mut self, index: usize) {
@@ -41,7 +45,9 @@ impl World {
         let player = &mut self.players[index];
         let score = player.score.wrapping_add_signed(points).min(HIGHEST_SCORE);
         if let Ok(step @ 1..) = u32::try_from(self.settings.life_score) {
-            player.lives = player.lives.wrapping_add_unsigned((score.saturating_sub(1) / step).saturating_sub(player.score / step));
+            player.lives = player
+                .lives
+                .wrapping_add_unsigned((score.saturating_sub(1) / step).saturating_sub(player.score / step));
         }
         player.score = score;
         self.run_global_hook(Hook::Score, index, &[(Supplied::Score, points.into())]);

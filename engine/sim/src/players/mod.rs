@@ -12,8 +12,8 @@ use std::sync::Arc;
 use borscope_module::{Keys, LevelSet, ModelId};
 use borscope_traces::event::Tick;
 
-pub use select::SelectScreen;
 pub(crate) use roster::{BUTTONS, is_selectable};
+pub(crate) use select::SelectScreen;
 
 use crate::World;
 use crate::entity::EntityRef;

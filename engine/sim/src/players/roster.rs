@@ -5,7 +5,13 @@ use borscope_module::{EntityType, Keys, ModelId, ModelSettings};
 use crate::world::World;
 
 /// The keys that confirm a choice.
-pub(crate) const BUTTONS: Keys = Keys::ATTACK.union(Keys::ATTACK2).union(Keys::ATTACK3).union(Keys::ATTACK4).union(Keys::JUMP).union(Keys::SPECIAL).union(Keys::START);
+pub(crate) const BUTTONS: Keys = Keys::ATTACK
+    .union(Keys::ATTACK2)
+    .union(Keys::ATTACK3)
+    .union(Keys::ATTACK4)
+    .union(Keys::JUMP)
+    .union(Keys::SPECIAL)
+    .union(Keys::START);
 
 /// Whether a first playthrough offers this model.
 pub(crate) fn is_selectable(settings: &ModelSettings, shows_secrets: bool) -> bool {
@@ -13,8 +19,14 @@ pub(crate) fn is_selectable(settings: &ModelSettings, shows_secrets: bool) -> bo
 }
 
 /// The first free choice after `current`, going round; any choice if none is free.
-fn next_of<T: Copy + Ord>(mut choices: Vec<T>, current: Option<T>, backwards: bool, is_taken: impl Fn(T) -> bool) -> Option<T> {
-    let passed = current.map_or(0, |current| choices.partition_point(|&choice| choice < current || (choice == current && !backwards)));
+fn next_of<T: Copy + Ord>(
+    mut choices: Vec<T>,
+    current: Option<T>,
+    backwards: bool,
+    is_taken: impl Fn(T) -> bool,
+) -> Option<T> {
+    let passed = current
+        .map_or(0, |current| choices.partition_point(|&choice| choice < current || (choice == current && !backwards)));
     choices.rotate_left(passed);
     if backwards {
         choices.reverse();
@@ -29,8 +41,13 @@ impl World {
 
     pub(crate) fn next_model(&self, index: usize, current: Option<ModelId>, backwards: bool) -> Option<ModelId> {
         let (set, allowed) = (self.level_set(), self.campaign.allowed.as_deref());
-        let offered = self.models.all().filter(|(model, loaded)| is_selectable(&loaded.settings, set.if_complete != 0) && allowed.is_none_or(|allowed| allowed.contains(model)));
-        let is_taken = |model| set.no_same & 1 != 0 && self.rivals_of(index).any(|rival| self.loaded_named(&rival.name) == Some(model));
+        let offered = self.models.all().filter(|(model, loaded)| {
+            is_selectable(&loaded.settings, set.if_complete != 0)
+                && allowed.is_none_or(|allowed| allowed.contains(model))
+        });
+        let is_taken = |model| {
+            set.no_same & 1 != 0 && self.rivals_of(index).any(|rival| self.loaded_named(&rival.name) == Some(model))
+        };
         next_of(offered.map(|(model, _)| model).collect(), current, backwards, is_taken)
     }
 
@@ -38,14 +55,22 @@ impl World {
         let name = &self.players[index].name;
         let model = self.loaded_named(name)?;
         let maps = self.models.get(model)?.settings.maps;
-        let is_shown = |&map: &i32| map == 0 || !(map == maps.frozen || map == maps.knock_out || (maps.hidden.min > 0 && maps.hidden.contains(map)));
-        let is_taken = |map| self.level_set().no_same & 2 != 0 && self.rivals_of(index).any(|rival| rival.name == *name && rival.map == map);
+        let is_shown = |&map: &i32| {
+            map == 0
+                || !(map == maps.frozen || map == maps.knock_out || (maps.hidden.min > 0 && maps.hidden.contains(map)))
+        };
+        let is_taken = |map| {
+            self.level_set().no_same & 2 != 0
+                && self.rivals_of(index).any(|rival| rival.name == *name && rival.map == map)
+        };
         next_of((0..=self.map_count(model)).filter(is_shown).collect(), current, backwards, is_taken)
     }
 
     pub(crate) fn choose_model(&mut self, index: usize, model: ModelId) {
-        self.players[index].name = self.models.get(model).map(|loaded| loaded.settings.name.clone()).unwrap_or_default();
-        self.players[index].map = self.next_map(index, None, false).filter(|_| self.settings.colour_select).unwrap_or(0);
+        self.players[index].name =
+            self.models.get(model).map(|loaded| loaded.settings.name.clone()).unwrap_or_default();
+        self.players[index].map =
+            self.next_map(index, None, false).filter(|_| self.settings.colour_select).unwrap_or(0);
     }
 
     /// Left and right go through the models, and give the next. Up and down go through the colours.

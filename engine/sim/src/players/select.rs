@@ -48,14 +48,21 @@ impl World {
             if let Some(seat) = &mut screen.seats[index] {
                 let before = std::mem::replace(&mut seat.choice, Choice::Open);
                 seat.choice = self.step_seat(index, seat.figure, before);
-                screen.closes_at = if (before, seat.choice) == (Choice::Made, Choice::Ready) { self.now + self.second() } else { screen.closes_at };
+                screen.closes_at = if (before, seat.choice) == (Choice::Made, Choice::Ready) {
+                    self.now + self.second()
+                } else {
+                    screen.closes_at
+                };
             } else if may_join && self.players[index].pressed.intersects(BUTTONS) {
                 self.enrol(index);
                 screen.seats[index] = self.take_seat(index);
             }
         }
         self.select_screen = Some(screen);
-        if screen.closes_at != Tick(0) && self.now > screen.closes_at && screen.seats.iter().flatten().all(|seat| seat.choice == Choice::Ready) {
+        if screen.closes_at != Tick(0)
+            && self.now > screen.closes_at
+            && screen.seats.iter().flatten().all(|seat| seat.choice == Choice::Ready)
+        {
             self.remove_all();
             self.select_screen = None;
             self.enter_chosen_level();
@@ -70,7 +77,11 @@ impl World {
     fn take_seat(&mut self, index: usize) -> Option<Seat> {
         let model = self.loaded_named(&self.players[index].name).or_else(|| self.next_model(index, None, false))?;
         let [x, z, ..] = self.module().level_order().select_positions[index];
-        let figure = self.spawn(model, Vec3::new(x as f32, 0.0, z as f32), Direction::right_if(self.settings.select_directions[index] != 0))?;
+        let figure = self.spawn(
+            model,
+            Vec3::new(x as f32, 0.0, z as f32),
+            Direction::right_if(self.settings.select_directions[index] != 0),
+        )?;
         self.choose_model(index, model);
         self.set_map(figure, self.players[index].map);
         self[figure].spawn_kind = SpawnKind::SelectScreen;
@@ -81,7 +92,9 @@ impl World {
         let (keys, is_playing) = (self.players[index].pressed, self[figure].is_animating());
         match choice {
             Choice::Open if self[figure].animation_id == AnimationId::SELECTIN && is_playing => {}
-            Choice::Open if self[figure].animation_id == AnimationId::SELECTIN => self.play(figure, AnimationId::SELECT),
+            Choice::Open if self[figure].animation_id == AnimationId::SELECTIN => {
+                self.play(figure, AnimationId::SELECT)
+            }
             Choice::Open if keys.intersects(BUTTONS) => {
                 self.play(figure, AnimationId::PICK);
                 self[figure].stall_until = self.now + self.second() * 2;

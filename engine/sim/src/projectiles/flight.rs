@@ -44,7 +44,10 @@ impl World {
         let this = &self[arrow];
         let range = self.animation_of(arrow, AnimationId::WALK).map_or(Span::new(0, 999), |walk| walk.range.x);
         let goal = self.nearest(arrow, |other, distance| {
-            Some(other) != this.owner && self.is_hostile(arrow, other) && (range.min as f32..=range.max as f32).contains(&distance) && self.frame(other).vulnerable
+            Some(other) != this.owner
+                && self.is_hostile(arrow, other)
+                && (range.min as f32..=range.max as f32).contains(&distance)
+                && self.frame(other).vulnerable
         });
         let goal = goal.map(|goal| self[goal].position);
         let this = &mut self[arrow];
@@ -61,7 +64,11 @@ impl World {
             return;
         }
         let depth = goal.map_or(0.0, |goal| goal.z - this.position.z);
-        let walks = [(depth < 0.0, AnimationId::UP, Series::Up), (depth > 0.0, AnimationId::DOWN, Series::Down), (true, AnimationId::WALK, Series::Walk)];
+        let walks = [
+            (depth < 0.0, AnimationId::UP, Series::Up),
+            (depth > 0.0, AnimationId::DOWN, Series::Down),
+            (true, AnimationId::WALK, Series::Walk),
+        ];
         match walks.into_iter().find(|&(applies, id, _)| applies && self.has_animation(arrow, id)) {
             Some((.., series)) => self.play_series(arrow, series),
             None => self.play(arrow, AnimationId::IDLE),
@@ -71,12 +78,16 @@ impl World {
     fn is_inside_barrier(&self, projectile: EntityRef) -> bool {
         let (this, at) = (&self[projectile], self[projectile].position);
         let top = (self.height(projectile) as f32 + at.y).trunc();
-        (this.obeys(MoveFlags::SUBJECT_TO_WALL) && self.wall_at(at.x, at.z).is_some_and(|wall| at.y < self.level.walls[wall].height))
-            || (this.obeys(MoveFlags::SUBJECT_TO_PLATFORM) && self.platform_between(at.x, at.z, at.y, top, Some(projectile)).is_some())
+        (this.obeys(MoveFlags::SUBJECT_TO_WALL)
+            && self.wall_at(at.x, at.z).is_some_and(|wall| at.y < self.level.walls[wall].height))
+            || (this.obeys(MoveFlags::SUBJECT_TO_PLATFORM)
+                && self.platform_between(at.x, at.z, at.y, top, Some(projectile)).is_some())
     }
 
     fn try_ricochet(&mut self, projectile: EntityRef) -> bool {
-        let bounces = self[projectile].obeys(MoveFlags::PROJECTILE_WALL_BOUNCE) && self.has_animation(projectile, AnimationId::FALL) && self.is_inside_barrier(projectile);
+        let bounces = self[projectile].obeys(MoveFlags::PROJECTILE_WALL_BOUNCE)
+            && self.has_animation(projectile, AnimationId::FALL)
+            && self.is_inside_barrier(projectile);
         if bounces {
             let lift = 2.5 + self.random.up_to(1.0);
             self.toss(projectile, lift);
@@ -93,7 +104,9 @@ impl World {
             return;
         }
         let this = &self[bomb];
-        if !this.fuse.intersects(Fuse::LIT) && !(this.fuse.intersects(Fuse::ARMED) && (!this.in_air() || self.is_inside_barrier(bomb))) {
+        if !this.fuse.intersects(Fuse::LIT)
+            && !(this.fuse.intersects(Fuse::ARMED) && (!this.in_air() || self.is_inside_barrier(bomb)))
+        {
             self[bomb].velocity.x = this.direction.ahead(this.settings.speed.x);
         } else if this.action != Some(Action::Explode) {
             self.explode(bomb);
@@ -107,14 +120,19 @@ impl World {
             (self[bomb].base, self[bomb].velocity) = (at.y, Vec3::default());
         }
         let id = if self[bomb].fuse.intersects(Fuse::LIT) { AnimationId::ATTACK2 } else { AnimationId::ATTACK1 };
-        if !self.play_first(bomb, [id]) && self[bomb].settings.remove_on_hit && self[bomb].fuse.contains(Fuse::LIT_BY_HIT) {
+        if !self.play_first(bomb, [id])
+            && self[bomb].settings.remove_on_hit
+            && self[bomb].fuse.contains(Fuse::LIT_BY_HIT)
+        {
             self.remove(bomb, RemovalTrigger::NoExplosionAnimation);
         }
     }
 
     pub(crate) fn fly_as_star(&mut self, star: EntityRef) {
         let this = &self[star];
-        if self.is_off_screen(star, 80) || (this.position.y <= this.base && this.settings.death.intersects(DeathFlags::DEATH)) {
+        if self.is_off_screen(star, 80)
+            || (this.position.y <= this.base && this.settings.death.intersects(DeathFlags::DEATH))
+        {
             return self.remove(star, RemovalTrigger::StarSpent);
         }
         self.try_ricochet(star);

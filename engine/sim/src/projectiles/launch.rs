@@ -1,6 +1,8 @@
 //! Throwing projectiles.
 
-use borscope_module::{AiAttack, AiMove, DirectionAdjust, EntityType, MapAdjust, ModelId, MoveFlags, Projectile, Subtype, Vec3};
+use borscope_module::{
+    AiAttack, AiMove, DirectionAdjust, EntityType, MapAdjust, ModelId, MoveFlags, Projectile, Subtype, Vec3,
+};
 use borscope_traces::event::Routine;
 
 use crate::World;
@@ -15,13 +17,20 @@ impl Entity {
     pub fn arm(&mut self, style: AiMove) {
         (self.settings.ai_move, self.settings.ai_attack) = (style, AiAttack::NOATTACK);
         (self.attacking, self.no_grab) = (Attacking::Active, true);
-        self.damage_handler = Some(if style == AiMove::BOMB { DamageHandler::Fighter } else { DamageHandler::Projectile });
+        self.damage_handler =
+            Some(if style == AiMove::BOMB { DamageHandler::Fighter } else { DamageHandler::Projectile });
     }
 }
 
 impl World {
     /// Spawns an entity over its parent, and then turns it and moves it ahead.
-    pub(crate) fn emit(&mut self, parent: EntityRef, model: Option<ModelId>, offset: Vec3, turn: DirectionAdjust) -> Option<EntityRef> {
+    pub(crate) fn emit(
+        &mut self,
+        parent: EntityRef,
+        model: Option<ModelId>,
+        offset: Vec3,
+        turn: DirectionAdjust,
+    ) -> Option<EntityRef> {
         let from = self[parent].position;
         let child = self.spawn(model?, Vec3::new(from.x, from.y + offset.y, from.z + offset.z), Direction::Right)?;
         self[child].direction = self[child].adjusted_direction(&self[parent], turn);
@@ -31,7 +40,8 @@ impl World {
 
     pub(crate) fn set_in_flight(&mut self, entity: EntityRef) {
         let this = &mut self[entity];
-        (this.routine, this.action, this.tests_moves, this.speed_multiplier) = (Some(Routine::Fighter), None, false, 2.0);
+        (this.routine, this.action, this.tests_moves, this.speed_multiplier) =
+            (Some(Routine::Fighter), None, false, 2.0);
         if self[entity].next_think != self.now + 1 {
             self.set_next_think(entity, self.now + 1);
         }
@@ -42,7 +52,9 @@ impl World {
             MapAdjust::NONE => {}
             MapAdjust::PARENT_TABLE => self[child].colours = self[parent].colours,
             // OpenBOR counts the parent's maps from 0 here, and so gives the one before.
-            MapAdjust::PARENT_INDEX if self[parent].colours.map > 0 => self.set_map(child, self[parent].colours.map - 1),
+            MapAdjust::PARENT_INDEX if self[parent].colours.map > 0 => {
+                self.set_map(child, self[parent].colours.map - 1)
+            }
             MapAdjust::PARENT_INDEX => {}
             MapAdjust(map) => self.set_map(child, map),
         }
@@ -56,7 +68,14 @@ impl World {
     }
 
     /// What every kind of projectile has in common.
-    fn launch(&mut self, parent: EntityRef, model: Option<ModelId>, command: &mut Projectile, style: AiMove, launch: Launch) -> Option<EntityRef> {
+    fn launch(
+        &mut self,
+        parent: EntityRef,
+        model: Option<ModelId>,
+        command: &mut Projectile,
+        style: AiMove,
+        launch: Launch,
+    ) -> Option<EntityRef> {
         let mut offset = command.position;
         if offset.x == Projectile::DEFAULT_X {
             offset.x = if style == AiMove::STAR { 50.0 } else { 0.0 };
@@ -115,8 +134,10 @@ impl World {
         if !this.obeys(MoveFlags::NO_MOVE) {
             command.velocity = this.settings.speed;
         }
-        this.settings.offscreen_kill = if this.settings.offscreen_kill == 0 { 200 } else { this.settings.offscreen_kill };
-        (this.spawn_kind, this.base) = (SpawnKind::Knife, if launch.contains(Launch::BASE_ON_FLOOR) { 0.0 } else { height });
+        this.settings.offscreen_kill =
+            if this.settings.offscreen_kill == 0 { 200 } else { this.settings.offscreen_kill };
+        (this.spawn_kind, this.base) =
+            (SpawnKind::Knife, if launch.contains(Launch::BASE_ON_FLOOR) { 0.0 } else { height });
         this.obey_terrain(DEFLECTABLE);
         this.settings.movement -= MoveFlags::SUBJECT_TO_GRAVITY;
         self.spare_fellow_players(knife, parent);
@@ -130,14 +151,16 @@ impl World {
             (self.held_projectile(self.acting), Launch::HELD_WEAPON),
             (self[self.acting].settings.bomb, Launch::MODEL_BOMB),
         ])?;
-        let bomb = self.launch(parent, model, command, AiMove::BOMB, launch | Launch::BASE_ON_FLOOR | Launch::MOVING)?;
+        let bomb =
+            self.launch(parent, model, command, AiMove::BOMB, launch | Launch::BASE_ON_FLOOR | Launch::MOVING)?;
         let this = &mut self[bomb];
         if !this.obeys(MoveFlags::NO_MOVE) {
             command.velocity.x = this.settings.speed.x;
         }
         (this.spawn_kind, this.fuse) = (SpawnKind::Bomb, this.fuse | Fuse::ARMED);
         this.obey_terrain(DEFLECTABLE | FALLING);
-        let lift = if command.velocity.y == Projectile::MODEL_LIFT { this.settings.jump_height } else { command.velocity.y };
+        let lift =
+            if command.velocity.y == Projectile::MODEL_LIFT { this.settings.jump_height } else { command.velocity.y };
         self.toss(bomb, lift);
         self.run_onspawn(bomb);
         Some(bomb)
@@ -155,7 +178,11 @@ impl World {
         };
         let (height, mut first_sort_id) = (self[parent].position.y + command.position.y, None);
         for (speed, behind) in command.star_velocity.into_iter().zip(0..) {
-            let Some(star) = self.launch(parent, model, command, AiMove::STAR, launch | Launch::BASE_AT_HEIGHT | Launch::MOVING) else { return false };
+            let Some(star) =
+                self.launch(parent, model, command, AiMove::STAR, launch | Launch::BASE_AT_HEIGHT | Launch::MOVING)
+            else {
+                return false;
+            };
             self[parent].attacking = Attacking::No;
             let this = &mut self[star];
             this.sort_id = *first_sort_id.get_or_insert(this.sort_id) - behind;

@@ -51,7 +51,9 @@ fn additions(script: &AnimationScript) -> Option<MainAdditions> {
         at_end.push(segment(&first.place, format!("if (animhandle == {ANIMATION_HANDLE}{}) {{", first.ordinal)));
         at_end.extend(pieces.iter().map(|piece| match &piece.code {
             PieceCode::Block(text) => segment(&piece.place, text),
-            PieceCode::Call { frame, text } => segment(&piece.place, [format!("if (frame == {frame}) {{").as_bytes(), text, b"}"].concat()),
+            PieceCode::Call { frame, text } => {
+                segment(&piece.place, [format!("if (frame == {frame}) {{").as_bytes(), text, b"}"].concat())
+            }
         }));
         at_end.push(segment(&last.place, "return; }"));
     }
@@ -60,7 +62,13 @@ fn additions(script: &AnimationScript) -> Option<MainAdditions> {
 }
 
 impl ScriptCache {
-    fn compile(&self, module: &Module, origin: Origin, files: &[ScriptSource], main: impl FnOnce() -> Option<MainAdditions>) -> Compiled {
+    fn compile(
+        &self,
+        module: &Module,
+        origin: Origin,
+        files: &[ScriptSource],
+        main: impl FnOnce() -> Option<MainAdditions>,
+    ) -> Compiled {
         let entry = Arc::clone(self.programs.lock().unwrap_or_else(PoisonError::into_inner).entry(origin).or_default());
         let compiled = entry.get_or_init(|| {
             let segments = files.iter().map(|source| read(module, source)).collect::<Result<_, _>>()?;
@@ -75,7 +83,9 @@ impl ScriptCache {
 
     pub fn animation_script(&self, module: &Module, script: &AnimationScript) -> Compiled {
         let own = script.pieces.first().map(|piece| (piece.place.file.clone(), 0));
-        self.compile(module, script.base.iter().map(start_of).chain(own).collect(), script.base.as_slice(), || additions(script))
+        self.compile(module, script.base.iter().map(start_of).chain(own).collect(), script.base.as_slice(), || {
+            additions(script)
+        })
     }
 
     /// The program that a step loads, if it loads one.

@@ -33,7 +33,7 @@ impl World {
     #[cold]
     fn fail_in_script(&mut self, message: String) {
         let machine = &self.scripting.machine;
-        let start = self.scripting.running.last().map(|&(instance, _)| machine.program(instance).start());
+        let start = self.scripting.running.last().and_then(|&(instance, _)| machine.program(instance).start());
         let place = machine.stack().next().map(|call| call.at).or(start);
         let problem = place.map_or_else(|| Problem::error(&message), |at| problem_at(self.module(), &message, &at));
         let stack = machine.stack().take(STACK_SHOWN).map(|call| StackFrame {
@@ -42,7 +42,11 @@ impl World {
             line: call.at.line,
             variables: call.variables.into_iter().map(|(name, value)| (name, self.describe(value))).collect(),
         });
-        self.fail(Problem { stack: stack.collect(), locals: self.list_variables(self.scripting.local_store()), ..problem });
+        self.fail(Problem {
+            stack: stack.collect(),
+            locals: self.list_variables(self.scripting.local_store()),
+            ..problem
+        });
     }
 
     /// Names and printed values, by name.
@@ -53,12 +57,21 @@ impl World {
     }
 
     pub(crate) fn entity_variables(&self, entity: EntityRef) -> Vec<(String, String)> {
-        self.scripting.records.get(entity.index()).and_then(|stores| stores.variables).map(|store| self.list_variables(store)).unwrap_or_default()
+        self.scripting
+            .records
+            .get(entity.index())
+            .and_then(|stores| stores.variables)
+            .map(|store| self.list_variables(store))
+            .unwrap_or_default()
     }
 
     /// The locals that each of an entity's hooks keeps.
     pub(crate) fn hook_locals(&self, entity: EntityRef) -> Vec<(Hook, Vec<(String, String)>)> {
         let stores = self.scripting.records.get(entity.index()).map(|stores| stores.locals).unwrap_or_default();
-        Hook::iter().zip(stores).filter_map(|(hook, store)| Some((hook, self.list_variables(store?)))).filter(|(_, locals)| !locals.is_empty()).collect()
+        Hook::iter()
+            .zip(stores)
+            .filter_map(|(hook, store)| Some((hook, self.list_variables(store?))))
+            .filter(|(_, locals)| !locals.is_empty())
+            .collect()
     }
 }

@@ -107,7 +107,10 @@ impl From<Handle> for Value {
 impl World {
     /// The stamp remembers which entity the record held, so that a stale handle can be told from a live one.
     pub(crate) fn handle(&self, entity: Option<EntityRef>) -> Value {
-        entity.map_or(Value::NULL, |entity| Value::Pointer { address: Handle::Entity(entity).address(), stamp: self[entity].id.0.get() })
+        entity.map_or(Value::NULL, |entity| Value::Pointer {
+            address: Handle::Entity(entity).address(),
+            stamp: self[entity].id.0.get(),
+        })
     }
 
     pub(super) fn given_value(&self, given: Given) -> Value {

@@ -53,7 +53,9 @@ impl Heap {
 
     /// Accounts for room that is about to be taken.
     pub fn reserve(&mut self, cells: usize) -> Result<(), String> {
-        self.cells = Some(self.cells + cells).filter(|&total| total <= Self::LIMIT).ok_or_else(|| format!("scripts would hold more than {} array elements", Self::LIMIT))?;
+        self.cells = Some(self.cells + cells)
+            .filter(|&total| total <= Self::LIMIT)
+            .ok_or_else(|| format!("scripts would hold more than {} array elements", Self::LIMIT))?;
         Ok(())
     }
 

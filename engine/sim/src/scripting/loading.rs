@@ -20,14 +20,17 @@ pub(crate) enum ScriptOwner {
 }
 
 /// In the order of loading, which is the order that their `oncreate`s run in.
-const GLOBAL_HOOKS: [Hook; 8] = [Hook::Update, Hook::Updated, Hook::Start, Hook::End, Hook::InputAll, Hook::KeyAll, Hook::TimeTick, Hook::Loading];
+const GLOBAL_HOOKS: [Hook; 8] =
+    [Hook::Update, Hook::Updated, Hook::Start, Hook::End, Hook::InputAll, Hook::KeyAll, Hook::TimeTick, Hook::Loading];
 const PLAYER_HOOKS: [Hook; 5] = [Hook::Score, Hook::PlayerKey, Hook::Join, Hook::Respawn, Hook::Die];
 
 impl World {
     pub(crate) fn load_global_scripts(&mut self) {
         self.load_engine_sounds();
         let shared = GLOBAL_HOOKS.map(|hook| (hook, 0, <&str>::from(hook).to_owned()));
-        let numbered = |hook: Hook| (0..PLAYERS).map(move |player| (hook, player, <&str>::from(hook).replace('.', &format!("{}.", player + 1))));
+        let numbered = |hook: Hook| {
+            (0..PLAYERS).map(move |player| (hook, player, <&str>::from(hook).replace('.', &format!("{}.", player + 1))))
+        };
         for (hook, player, name) in shared.into_iter().chain(PLAYER_HOOKS.into_iter().flat_map(numbered)) {
             let Ok(path) = self.module().files().find(&format!("data/scripts/{name}")).cloned() else { continue };
             let pieces = [ScriptSource::File { path, named_at: Place::default() }];
@@ -40,7 +43,13 @@ impl World {
         self.instantiate(self.game.scripts.script(self.module(), pieces), hook, start_of(pieces.first()?), None)
     }
 
-    fn instantiate(&mut self, compiled: Compiled, hook: Hook, (file, line): (Arc<str>, u32), model: Option<ModelId>) -> Option<Script> {
+    fn instantiate(
+        &mut self,
+        compiled: Compiled,
+        hook: Hook,
+        (file, line): (Arc<str>, u32),
+        model: Option<ModelId>,
+    ) -> Option<Script> {
         let program = compiled.map_err(|errors| self.fail(problem_from_compiler(self.module(), &errors[0]))).ok()?;
         let mut machine = std::mem::take(&mut self.scripting.machine);
         let instance = machine.load(&program, &|key| self.bound_constant(key, model));
@@ -67,8 +76,17 @@ impl World {
                 self.models.get_mut(model)?.scripts.insert(hook, script);
             }
             (ScriptOwner::Model(model), LoadStep::AnimationScript(source)) => {
-                let start = source.pieces.first().map(|piece| (piece.place.file.clone(), piece.place.line)).or(source.base.as_ref().map(start_of))?;
-                let script = self.instantiate(self.game.scripts.animation_script(self.module(), source), Hook::Animation, start, Some(model))?;
+                let start = source
+                    .pieces
+                    .first()
+                    .map(|piece| (piece.place.file.clone(), piece.place.line))
+                    .or(source.base.as_ref().map(start_of))?;
+                let script = self.instantiate(
+                    self.game.scripts.animation_script(self.module(), source),
+                    Hook::Animation,
+                    start,
+                    Some(model),
+                )?;
                 self.models.get_mut(model)?.scripts.insert(Hook::Animation, script);
             }
             (ScriptOwner::Model(model), &LoadStep::Inherit(parent)) => {

@@ -82,7 +82,8 @@ impl Scripts {
 impl Scripting {
     pub fn new() -> Self {
         let mut scripting = Self { stores: vec![Shared::default()], ..Self::default() };
-        let names: [_; Supplied::COUNT] = std::array::from_fn(|index| Supplied::iter().nth(index).map_or("", <&str>::from));
+        let names: [_; Supplied::COUNT] =
+            std::array::from_fn(|index| Supplied::iter().nth(index).map_or("", <&str>::from));
         scripting.supplied_names = names.map(|name| scripting.machine.strings.literal(name.as_bytes())).into();
         scripting
     }

@@ -42,7 +42,9 @@ impl World {
 
     /// The model named `global_model` hears of every spawn and every hit.
     fn run_hook_of_all_models(&mut self, entity: EntityRef, hook: Hook, locals: Locals) {
-        if let Some(script) = self.loaded_named("global_model").and_then(|model| self.models.get(model)?.scripts.get(hook)).cloned() {
+        if let Some(script) =
+            self.loaded_named("global_model").and_then(|model| self.models.get(model)?.scripts.get(hook)).cloned()
+        {
             let invocation = Invocation { entity: Some(entity), ..self.invocation(&script, hook, None) };
             self.supply_and_run(invocation, locals);
         }
@@ -51,7 +53,9 @@ impl World {
     /// Runs the thinkscript that a removed entity had, as the manual says that OpenBOR does.
     pub(crate) fn run_thinkscript_after_removal(&mut self, entity: EntityRef) {
         let models = [self[entity].model, self[entity].default_model];
-        if let Some(script) = models.into_iter().find_map(|model| self.models.get(model)?.scripts.get(Hook::Think)).cloned() {
+        if let Some(script) =
+            models.into_iter().find_map(|model| self.models.get(model)?.scripts.get(Hook::Think)).cloned()
+        {
             let invocation = self.invocation(&script, Hook::Think, Some(entity));
             self.supply_and_run(invocation, &[]);
         }
@@ -60,7 +64,8 @@ impl World {
     /// The script of the entity's model runs, and then that of its default model, both on the same locals.
     pub(crate) fn run_animation_hook(&mut self, entity: EntityRef) {
         let this = &self[entity];
-        let [own, default] = [this.model, this.default_model].map(|model| self.models.get(model)?.scripts.get(Hook::Animation).cloned());
+        let [own, default] =
+            [this.model, this.default_model].map(|model| self.models.get(model)?.scripts.get(Hook::Animation).cloned());
         if own.is_none() && default.is_none() {
             return;
         }
@@ -78,7 +83,10 @@ impl World {
                 world.run_main(invocation, &locals);
             };
             own.into_iter().for_each(|script| run(world, script));
-            default.filter(|_| world[entity].model != world[entity].default_model).into_iter().for_each(|script| run(world, script));
+            default
+                .filter(|_| world[entity].model != world[entity].default_model)
+                .into_iter()
+                .for_each(|script| run(world, script));
         });
     }
 
@@ -107,7 +115,13 @@ impl World {
 
     fn invocation(&mut self, script: &Script, hook: Hook, entity: Option<EntityRef>) -> Invocation {
         let store = entity.map_or(script.home, |entity| self.locals_of(entity, hook));
-        Invocation { hook, entity, instance: script.instance, store, script: SourceLine { file: self.name(&*script.file), line: script.line } }
+        Invocation {
+            hook,
+            entity,
+            instance: script.instance,
+            store,
+            script: SourceLine { file: self.name(&*script.file), line: script.line },
+        }
     }
 
     fn supply_and_run(&mut self, invocation: Invocation, locals: Locals) {
@@ -170,15 +184,28 @@ impl World {
     }
 
     /// Runs `oncreate` or `ondestroy`, if the script has it.
-    pub(super) fn run_lifecycle(&mut self, script: &Script, entry: Entry, (hook, entity): (Hook, Option<EntityRef>), is_copy: bool, clears: bool) {
+    pub(super) fn run_lifecycle(
+        &mut self,
+        script: &Script,
+        entry: Entry,
+        (hook, entity): (Hook, Option<EntityRef>),
+        is_copy: bool,
+        clears: bool,
+    ) {
         if !self.has_entry(script, entry) {
             return;
         }
-        let (Invocation { instance, store, script, .. }, creates) = (self.invocation(script, hook, entity), entry == Entry::OnCreate);
+        let (Invocation { instance, store, script, .. }, creates) =
+            (self.invocation(script, hook, entity), entry == Entry::OnCreate);
         let locals = [(Supplied::LocalClear, i32::from(clears).into()), (Supplied::IsCopy, i32::from(is_copy).into())];
-        self.within(Scope::Lifecycle { hook, entity: entity.map(|entity| self[entity].id), creates, script }, |world| {
-            world.supplying(store, &locals[..if creates { 2 } else { 1 }], |world| world.enter_script(instance, store, entry));
-        });
+        self.within(
+            Scope::Lifecycle { hook, entity: entity.map(|entity| self[entity].id), creates, script },
+            |world| {
+                world.supplying(store, &locals[..if creates { 2 } else { 1 }], |world| {
+                    world.enter_script(instance, store, entry)
+                });
+            },
+        );
     }
 
     /// Abandons the script that is running.
@@ -202,7 +229,10 @@ impl World {
     }
 
     pub(crate) fn flush_log(&mut self) {
-        for line in std::mem::take(&mut self.scripting.unfinished_log).split(|&byte| byte == b'\n').filter(|line| !line.is_empty()) {
+        for line in std::mem::take(&mut self.scripting.unfinished_log)
+            .split(|&byte| byte == b'\n')
+            .filter(|line| !line.is_empty())
+        {
             let line = self.name(line);
             self.record(Event::Log(line));
         }

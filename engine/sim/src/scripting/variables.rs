@@ -52,7 +52,11 @@ impl Variables {
     }
 
     pub fn set(&mut self, key: Key, value: Value) {
-        if value == Value::Empty { self.0.remove(&key) } else { self.0.insert(key, value) };
+        if value == Value::Empty {
+            self.0.remove(&key)
+        } else {
+            self.0.insert(key, value)
+        };
     }
 
     pub fn len(&self) -> usize {
@@ -77,7 +81,11 @@ impl Scripting {
     }
 
     /// The store in one of a record's places, which is made on first use.
-    pub(super) fn record_store(&mut self, record: EntityRef, place: impl Fn(&mut super::RecordStores) -> &mut Option<StoreId>) -> StoreId {
+    pub(super) fn record_store(
+        &mut self,
+        record: EntityRef,
+        place: impl Fn(&mut super::RecordStores) -> &mut Option<StoreId>,
+    ) -> StoreId {
         if self.records.len() <= record.index() {
             self.records.resize_with(record.index() + 1, Default::default);
         }

@@ -14,30 +14,40 @@ use crate::entity::EntityRef;
 pub(super) static FUNCTIONS: Functions = &[
     &[
         play("getentityproperty", |world, given| {
-            given.at_least(2)?.entity_or_none(0)?.map_or(Ok(Value::Empty), |entity| ENTITY.get(world, entity, given.from(1), Naming::Word))
+            given
+                .at_least(2)?
+                .entity_or_none(0)?
+                .map_or(Ok(Value::Empty), |entity| ENTITY.get(world, entity, given.from(1), Naming::Word))
         })
         .keyed(1, &ENTITY, Naming::Word),
         // The manual spells it with `set`, which no build has.
         play("changeentityproperty setentityproperty:none", |world, given| {
-            given.at_least(3)?.entity_or_none(0)?.map_or(Ok(Value::Empty), |entity| ENTITY.set(world, entity, given.from(1), Naming::Word))
+            given
+                .at_least(3)?
+                .entity_or_none(0)?
+                .map_or(Ok(Value::Empty), |entity| ENTITY.set(world, entity, given.from(1), Naming::Word))
         })
         .keyed(1, &ENTITY, Naming::Word),
     ],
     &accessors!("get_entity_property", "set_entity_property", ENTITY, Constant, |_, given| given.entity(0)?),
 ];
 
-static ENTITY: Table<EntityRef> = Table::new("entity property", "ENTITY_PROPERTY_", &[
-    state::FIELDS,
-    state::COMPUTED,
-    settings::FIELDS,
-    settings::FLAGS,
-    settings::COMPUTED,
-    settings::LEGACY,
-    animation::ROWS,
-    looks::FIELDS,
-    looks::COMPUTED,
-    &[absent(
-        "COMBO_STEP DAMAGE_ON_LANDING DEFENSE ENTVAR_COLLECTION FUNCTION_{TAKE_ACTION,TAKE_DAMAGE,THINK,TRY_MOVE} ITEM_DATA OFFENSE \
+static ENTITY: Table<EntityRef> = Table::new(
+    "entity property",
+    "ENTITY_PROPERTY_",
+    &[
+        state::FIELDS,
+        state::COMPUTED,
+        settings::FIELDS,
+        settings::FLAGS,
+        settings::COMPUTED,
+        settings::LEGACY,
+        animation::ROWS,
+        looks::FIELDS,
+        looks::COMPUTED,
+        &[absent(
+            "COMBO_STEP DAMAGE_ON_LANDING DEFENSE ENTVAR_COLLECTION FUNCTION_{TAKE_ACTION,TAKE_DAMAGE,THINK,TRY_MOVE} ITEM_DATA OFFENSE \
          RECURSIVE_{DAMAGE,EFFECT} RUSH SCRIPT WAYPOINT staydownatk",
-    )],
-]);
+        )],
+    ],
+);

@@ -69,101 +69,201 @@ pub(super) static LEGACY: &[Property<EntityRef>] = legacy![
 ];
 
 pub(super) static COMPUTED: &[Property<EntityRef>] = &[
-    both("maxhealth", |world, entity, _| Ok(world[entity].settings.health.into()), |world, entity, given| {
-        assign!(world, Arguments(&[given.get(0).int().map(|most| most.max(0)).into()]) => world[entity].settings.health)
-    }),
-    both("maxmp", |world, entity, _| Ok(world[entity].settings.mp.into()), |world, entity, given| {
-        assign!(world, Arguments(&[given.get(0).int().map(|most| most.max(0)).into()]) => world[entity].settings.mp)
-    }),
+    both(
+        "maxhealth",
+        |world, entity, _| Ok(world[entity].settings.health.into()),
+        |world, entity, given| {
+            let most = [given.get(0).int().map(|most| most.max(0)).into()];
+            assign!(world, Arguments(&most) => world[entity].settings.health)
+        },
+    ),
+    both(
+        "maxmp",
+        |world, entity, _| Ok(world[entity].settings.mp.into()),
+        |world, entity, given| {
+            let most = [given.get(0).int().map(|most| most.max(0)).into()];
+            assign!(world, Arguments(&most) => world[entity].settings.mp)
+        },
+    ),
     writable("mpset", |world, entity, given| {
         let settings = &mut world.entities[entity].settings;
         assign!(world, given => settings.mp, settings.mp_stable, settings.mp_stable_value, settings.mp_rate, settings.mp_drop_rate, settings.charge_rate)
     }),
-    both("grabdistance", |world, entity, _| Ok((world[entity].settings.grab_distance as i32).into()), |world, entity, given| {
-        assign!(world, Arguments(&[given.get(0).int().into()]) => world[entity].settings.grab_distance)
-    }),
+    both(
+        "grabdistance",
+        |world, entity, _| Ok((world[entity].settings.grab_distance as i32).into()),
+        |world, entity, given| {
+            let whole = [given.get(0).int().into()];
+            assign!(world, Arguments(&whole) => world[entity].settings.grab_distance)
+        },
+    ),
     readable("path", |world, entity, _| Ok(world.text(&*world[entity].settings.path.clone()))),
-    both("model", |world, entity, _| Ok(world.model_name(world[entity].model)), |world, entity, given| {
-        // Without a fourth argument nothing happens (`model-change`).
-        let (name, Some(keep_animation)) = (given.string(0, world)?, given.get(1).int()) else { return Ok(()) };
-        world.change_model(entity, world.loaded_model(&name)?, keep_animation != 0);
-        Ok(_ = world[entity].weapon.get_or_insert(entity))
-    }),
-    both("defaultname defaultmodel", |world, entity, _| Ok(world.model_name(world[entity].default_model)), |world, entity, given| {
-        Ok(world[entity].default_model = world.loaded_model(&given.string(0, world)?)?)
-    }),
+    both(
+        "model",
+        |world, entity, _| Ok(world.model_name(world[entity].model)),
+        |world, entity, given| {
+            // Without a fourth argument nothing happens (`model-change`).
+            let (name, Some(keep_animation)) = (given.string(0, world)?, given.get(1).int()) else { return Ok(()) };
+            world.change_model(entity, world.loaded_model(&name)?, keep_animation != 0);
+            Ok(_ = world[entity].weapon.get_or_insert(entity))
+        },
+    ),
+    both(
+        "defaultname defaultmodel",
+        |world, entity, _| Ok(world.model_name(world[entity].default_model)),
+        |world, entity, given| Ok(world[entity].default_model = world.loaded_model(&given.string(0, world)?)?),
+    ),
     readable("MODEL", |world, entity, _| Ok(Handle::Model(world[entity].model).into())),
     readable("MODEL_DEFAULT", |world, entity, _| Ok(Handle::Model(world[entity].default_model).into())),
     readable("MODEL_DATA", |_, entity, _| Ok(Handle::Settings(entity).into())),
     writable("weapon", |world, entity, given| {
-        Ok(given.get(0).int().zip(given.int_or(1, 0).ok()).into_iter().for_each(|(number, keeps)| world.set_weapon_with(entity, number, keeps != 0)))
+        Ok(given
+            .get(0)
+            .int()
+            .zip(given.int_or(1, 0).ok())
+            .into_iter()
+            .for_each(|(number, keeps)| world.set_weapon_with(entity, number, keeps != 0)))
     }),
-    readable("numweapons", |world, entity, _| Ok(world[entity].settings.weapon.list.as_ref().map_or(0, |list| list.len()).read(world))),
-    both("weaploss", |world, entity, given| {
-        let weapon = &world[entity].settings.weapon;
-        Ok(if given.int_or(0, 0)? == 0 { (0..4).find(|&number| WeaponLoss::from_weaploss(number) == weapon.loss).unwrap_or(0) } else { weapon.loss_index }.into())
-    }, |world, entity, given| {
-        let weapon = &mut world.entities[entity].settings.weapon;
-        weapon.loss = given.get(0).int().map_or(weapon.loss, WeaponLoss::from_weaploss);
-        assign!(world, given.from(1) => weapon.loss_index)
+    readable("numweapons", |world, entity, _| {
+        Ok(world[entity].settings.weapon.list.as_ref().map_or(0, |list| list.len()).read(world))
     }),
-    both("offense", |world, entity, given| Ok(world[entity].settings.offense.get(given.get(0).int().unwrap_or(0) as usize).map_or(1.0, |scale| scale.factor).into()), |world, entity, given| {
-        let Some(scale) = for_attack_type(world.numbering().attack_type_count(), &mut world.entities[entity].settings.offense, given) else { return Ok(()) };
-        assign!(world, given.from(1) => scale.factor)
-    }),
-    both("defense", |world, entity, given| {
-        let defense = world.defense(entity, borscope_module::AttackType(given.int_or(0, 0)?));
-        if given.len() > 1 { DEFENSE.get(world, defense, given.from(1), Naming::Word) } else { Ok(defense.damage.factor.into()) }
-    }, |world, entity, given| {
-        let Some(defense) = for_attack_type(world.numbering().attack_type_count(), &mut world.entities[entity].settings.defense, given) else { return Ok(()) };
-        defense.block_ratio = given.float(6).or(defense.block_ratio);
-        store(&mut defense.block_type, given.get(7));
-        assign!(world, given.from(1) => defense.damage.factor, defense.pain, defense.knockdown, defense.block_power, defense.block_threshold)
-    }),
+    both(
+        "weaploss",
+        |world, entity, given| {
+            let weapon = &world[entity].settings.weapon;
+            Ok(if given.int_or(0, 0)? == 0 {
+                (0..4).find(|&number| WeaponLoss::from_weaploss(number) == weapon.loss).unwrap_or(0)
+            } else {
+                weapon.loss_index
+            }
+            .into())
+        },
+        |world, entity, given| {
+            let weapon = &mut world.entities[entity].settings.weapon;
+            weapon.loss = given.get(0).int().map_or(weapon.loss, WeaponLoss::from_weaploss);
+            assign!(world, given.from(1) => weapon.loss_index)
+        },
+    ),
+    both(
+        "offense",
+        |world, entity, given| {
+            Ok(world[entity]
+                .settings
+                .offense
+                .get(given.get(0).int().unwrap_or(0) as usize)
+                .map_or(1.0, |scale| scale.factor)
+                .into())
+        },
+        |world, entity, given| {
+            let Some(scale) = for_attack_type(
+                world.numbering().attack_type_count(),
+                &mut world.entities[entity].settings.offense,
+                given,
+            ) else {
+                return Ok(());
+            };
+            assign!(world, given.from(1) => scale.factor)
+        },
+    ),
+    both(
+        "defense",
+        |world, entity, given| {
+            let defense = world.defense(entity, borscope_module::AttackType(given.int_or(0, 0)?));
+            if given.len() > 1 {
+                DEFENSE.get(world, defense, given.from(1), Naming::Word)
+            } else {
+                Ok(defense.damage.factor.into())
+            }
+        },
+        |world, entity, given| {
+            let Some(defense) = for_attack_type(
+                world.numbering().attack_type_count(),
+                &mut world.entities[entity].settings.defense,
+                given,
+            ) else {
+                return Ok(());
+            };
+            defense.block_ratio = given.float(6).or(defense.block_ratio);
+            store(&mut defense.block_type, given.get(7));
+            assign!(world, given.from(1) => defense.damage.factor, defense.pain, defense.knockdown, defense.block_power, defense.block_threshold)
+        },
+    ),
     both("running", |world, entity, given| RUNNING.get(world, entity, given, Naming::Word), set_running),
-    both("edelay", |world, entity, given| DELAY.get(world, entity, given, Naming::Word), |world, entity, given| {
-        let delay = &mut world.entities[entity].settings.delay;
-        _ = if given.get(0).int() == Some(1) { store(&mut delay.factor, given.get(1)) } else { store(&mut delay.modifier, given.get(2)) };
-        assign!(world, given.from(2) => delay.cap.min, delay.cap.max, delay.range.min, delay.range.max)
-    }),
+    both(
+        "edelay",
+        |world, entity, given| DELAY.get(world, entity, given, Naming::Word),
+        |world, entity, given| {
+            let delay = &mut world.entities[entity].settings.delay;
+            _ = if given.get(0).int() == Some(1) {
+                store(&mut delay.factor, given.get(1))
+            } else {
+                store(&mut delay.modifier, given.get(2))
+            };
+            assign!(world, given.from(2) => delay.cap.min, delay.cap.max, delay.range.min, delay.range.max)
+        },
+    ),
     parts("edgerange", &EDGE_RANGE),
     parts("flash", &FLASH),
 ];
 
-static DEFENSE: Table<Defense> = Table::new("part of defense", "", &[&[
-    readable("factor", |_, defense, _| Ok(defense.damage.factor.into())),
-    readable("pain", |_, defense, _| Ok(f64::from(defense.pain).into())),
-    readable("knockdown", |_, defense, _| Ok(defense.knockdown.into())),
-    readable("blockpower", |_, defense, _| Ok(f64::from(defense.block_power).into())),
-    readable("blockthreshold", |_, defense, _| Ok(f64::from(defense.block_threshold).into())),
-    readable("blockratio", |_, defense, _| Ok(defense.block_ratio.unwrap_or(-1e8).into())),
-    readable("blocktype", |_, defense, _| Ok(f64::from(defense.block_type.0).into())),
-]]);
+static DEFENSE: Table<Defense> = Table::new(
+    "part of defense",
+    "",
+    &[&[
+        readable("factor", |_, defense, _| Ok(defense.damage.factor.into())),
+        readable("pain", |_, defense, _| Ok(f64::from(defense.pain).into())),
+        readable("knockdown", |_, defense, _| Ok(defense.knockdown.into())),
+        readable("blockpower", |_, defense, _| Ok(f64::from(defense.block_power).into())),
+        readable("blockthreshold", |_, defense, _| Ok(f64::from(defense.block_threshold).into())),
+        readable("blockratio", |_, defense, _| Ok(defense.block_ratio.unwrap_or(-1e8).into())),
+        readable("blocktype", |_, defense, _| Ok(f64::from(defense.block_type.0).into())),
+    ]],
+);
 
-static RUNNING: Table<EntityRef> = Table::new("part of running", "", &[
-    fields![|world, entity| world[entity].settings; "speed" => run_speed; "jumpy" => run_jump_height; "jumpx" => run_jump_distance;],
-    flags![|world, entity| world[entity].settings; "land" => run, RunFlags::LAND; "movez" => run, RunFlags::Z_DOWN_ENABLED;],
-]);
-
-static DELAY: Table<EntityRef> = Table::new("part of edelay", "", &[
-    fields![|world, entity| world[entity].settings.delay;
-        "factor" => factor; "cap_min" => cap.min; "cap_max" => cap.max; "range_min" => range.min; "range_max" => range.max;
+static RUNNING: Table<EntityRef> = Table::new(
+    "part of running",
+    "",
+    &[
+        fields![|world, entity| world[entity].settings; "speed" => run_speed; "jumpy" => run_jump_height; "jumpx" => run_jump_distance;],
+        flags![|world, entity| world[entity].settings; "land" => run, RunFlags::LAND; "movez" => run, RunFlags::Z_DOWN_ENABLED;],
     ],
-    &[readable("mode", |_, _, _| Ok(0.into()))],
-]);
+);
 
-static EDGE_RANGE: Table<EntityRef> = Table::new("part of edgerange", "", &[fields![|world, entity| world[entity].settings; "x" => edge_range_x; "z" => edge_range_z;]]);
+static DELAY: Table<EntityRef> = Table::new(
+    "part of edelay",
+    "",
+    &[
+        fields![|world, entity| world[entity].settings.delay;
+            "factor" => factor; "cap_min" => cap.min; "cap_max" => cap.max; "range_min" => range.min; "range_max" => range.max;
+        ],
+        &[readable("mode", |_, _, _| Ok(0.into()))],
+    ],
+);
 
-static FLASH: Table<EntityRef> = Table::new("part of flash", "", &[fields![|world, entity| world[entity].settings;
-    "default" => flash.hit; "block" => flash.block; "noattack" => no_attack_flash;
-]]);
+static EDGE_RANGE: Table<EntityRef> = Table::new(
+    "part of edgerange",
+    "",
+    &[fields![|world, entity| world[entity].settings; "x" => edge_range_x; "z" => edge_range_z;]],
+);
+
+static FLASH: Table<EntityRef> = Table::new(
+    "part of flash",
+    "",
+    &[fields![|world, entity| world[entity].settings;
+        "default" => flash.hit; "block" => flash.block; "noattack" => no_attack_flash;
+    ]],
+);
 
 fn bits(control: AirControl, flags: [AirControl; 3]) -> i32 {
     flags.into_iter().zip(0..).map(|(flag, bit)| i32::from(control.intersects(flag)) << bit).sum()
 }
 
 /// The entry for the attack type that the first argument names. A table may be shorter than the list of types.
-fn for_attack_type<'a, T: Clone + Default>(types: usize, table: &'a mut Arc<[T]>, given: Arguments) -> Option<&'a mut T> {
+fn for_attack_type<'a, T: Clone + Default>(
+    types: usize,
+    table: &'a mut Arc<[T]>,
+    given: Arguments,
+) -> Option<&'a mut T> {
     if table.len() < types {
         *table = table.iter().cloned().chain(std::iter::repeat_with(T::default)).take(types).collect();
     }
@@ -173,7 +273,8 @@ fn for_attack_type<'a, T: Clone + Default>(types: usize, table: &'a mut Arc<[T]>
 fn set_running(world: &mut World, entity: EntityRef, given: Arguments) -> Outcome<()> {
     let settings = &mut world.entities[entity].settings;
     if given.float(0).is_some_and(|speed| speed != 0.0) {
-        settings.run |= RunFlags::X_LEFT_ENABLED | RunFlags::X_LEFT_INITIAL | RunFlags::X_RIGHT_ENABLED | RunFlags::X_RIGHT_INITIAL;
+        settings.run |=
+            RunFlags::X_LEFT_ENABLED | RunFlags::X_LEFT_INITIAL | RunFlags::X_RIGHT_ENABLED | RunFlags::X_RIGHT_INITIAL;
     }
     for (index, flags) in [(3, RunFlags::LAND), (4, RunFlags::Z_DOWN_ENABLED | RunFlags::Z_UP_ENABLED)] {
         given.get(index).int().into_iter().for_each(|on| settings.run.set(flags, on != 0));

@@ -58,60 +58,115 @@ pub(super) static FIELDS: &[Property<EntityRef>] = fields![|world, entity| world
 pub(super) static COMPUTED: &[Property<EntityRef>] = &[
     // The list's own bookkeeping rests on this, so a script cannot be let write it.
     readable("exists EXISTS", |world, entity, _| Ok(world[entity].exists.into())),
-    both("nextthink THINK_TIME", |world, entity, _| Ok(world[entity].next_think.read(world)), |world, entity, given| {
-        Ok(Tick::written(given.get(0)).into_iter().for_each(|tick| world.set_next_think(entity, tick)))
-    }),
-    both("health", |world, entity, _| Ok(world[entity].health.into()), |world, entity, given| {
-        Ok(up_to(given, world[entity].settings.health).into_iter().for_each(|health| world.set_health(entity, health)))
-    }),
-    both("HP", |world, entity, _| Ok(world[entity].health.into()), |world, entity, given| {
-        Ok(given.get(0).int().into_iter().for_each(|health| world.set_health(entity, health)))
-    }),
-    both("mp", |world, entity, _| Ok(world[entity].mp.into()), |world, entity, given| {
-        let clamped = [up_to(given, world[entity].settings.mp).into()];
-        assign!(world, Arguments(&clamped) => world[entity].mp)
-    }),
-    both("dead DEAD", |world, entity, _| Ok((world[entity].death & Death::DEAD).read(world)), |world, entity, given| {
-        Ok(_ = world.changing(|world| given.get(0).int().map(|on| world[entity].death.set(Death::DEAD, on != 0))))
-    }),
-    both("name NAME", |world, entity, _| Ok(world.text(&*world[entity].name.clone())), |world, entity, given| {
-        Ok(world[entity].name = given.string(0, world)?.into())
-    }),
-    writable("position", |world, entity, given| assign!(world, given => world[entity].position.x, world[entity].position.z, world[entity].position.y)),
-    writable("velocity", |world, entity, given| assign!(world, given => world[entity].velocity.x, world[entity].velocity.z, world[entity].velocity.y)),
-    both("subentity", |world, entity, _| Ok(world.handle(world[entity].summon)), |world, entity, given| {
-        let summon = entity_in(given.get(0));
-        std::mem::replace(&mut world[entity].summon, summon).into_iter().for_each(|old| world[old].parent = None);
-        Ok(_ = world.changing(|world| summon.map(|new| world[new].parent = Some(entity))))
-    })
+    both(
+        "nextthink THINK_TIME",
+        |world, entity, _| Ok(world[entity].next_think.read(world)),
+        |world, entity, given| {
+            Ok(Tick::written(given.get(0)).into_iter().for_each(|tick| world.set_next_think(entity, tick)))
+        },
+    ),
+    both(
+        "health",
+        |world, entity, _| Ok(world[entity].health.into()),
+        |world, entity, given| {
+            Ok(up_to(given, world[entity].settings.health)
+                .into_iter()
+                .for_each(|health| world.set_health(entity, health)))
+        },
+    ),
+    both(
+        "HP",
+        |world, entity, _| Ok(world[entity].health.into()),
+        |world, entity, given| Ok(given.get(0).int().into_iter().for_each(|health| world.set_health(entity, health))),
+    ),
+    both(
+        "mp",
+        |world, entity, _| Ok(world[entity].mp.into()),
+        |world, entity, given| {
+            let clamped = [up_to(given, world[entity].settings.mp).into()];
+            assign!(world, Arguments(&clamped) => world[entity].mp)
+        },
+    ),
+    both(
+        "dead DEAD",
+        |world, entity, _| Ok((world[entity].death & Death::DEAD).read(world)),
+        |world, entity, given| {
+            Ok(_ = world.changing(|world| given.get(0).int().map(|on| world[entity].death.set(Death::DEAD, on != 0))))
+        },
+    ),
+    both(
+        "name NAME",
+        |world, entity, _| Ok(world.text(&*world[entity].name.clone())),
+        |world, entity, given| Ok(world[entity].name = given.string(0, world)?.into()),
+    ),
+    writable(
+        "position",
+        |world, entity, given| assign!(world, given => world[entity].position.x, world[entity].position.z, world[entity].position.y),
+    ),
+    writable(
+        "velocity",
+        |world, entity, given| assign!(world, given => world[entity].velocity.x, world[entity].velocity.z, world[entity].velocity.y),
+    ),
+    both(
+        "subentity",
+        |world, entity, _| Ok(world.handle(world[entity].summon)),
+        |world, entity, given| {
+            let summon = entity_in(given.get(0));
+            std::mem::replace(&mut world[entity].summon, summon).into_iter().for_each(|old| world[old].parent = None);
+            Ok(_ = world.changing(|world| summon.map(|new| world[new].parent = Some(entity))))
+        },
+    )
     .optional(),
     // OpenBOR reads the index from the wrong argument, which is why games pass it twice or not at all.
-    both("combostep", |world, entity, given| Ok(world[entity].combo_steps.get(given.get(1).int().unwrap_or(0) as usize).copied().into()), |world, entity, given| {
-        let Some(index) = given.get(0).int().map(|index| index as usize).filter(|&index| index < world[entity].combo_steps.len()) else { return Ok(()) };
-        assign!(world, given.from(1) => world[entity].combo_steps[index])
-    }),
+    both(
+        "combostep",
+        |world, entity, given| {
+            Ok(world[entity].combo_steps.get(given.get(1).int().unwrap_or(0) as usize).copied().into())
+        },
+        |world, entity, given| {
+            let Some(index) =
+                given.get(0).int().map(|index| index as usize).filter(|&index| index < world[entity].combo_steps.len())
+            else {
+                return Ok(());
+            };
+            assign!(world, given.from(1) => world[entity].combo_steps[index])
+        },
+    ),
     writable("takeaction", |world, entity, given| {
         let action = if given.get(0) == Value::Empty { None } else { Some(named(world, given, ACTIONS)?) };
         Ok(_ = world.changing(|world| world[entity].action = action))
     }),
     writable("think", |world, entity, given| {
-        let routine = if given.get(0) == Value::Empty { world[entity].routine } else { Some(named(world, given, ROUTINES)?) };
+        let routine =
+            if given.get(0) == Value::Empty { world[entity].routine } else { Some(named(world, given, ROUTINES)?) };
         Ok(_ = world.changing(|world| world[entity].routine = routine))
     }),
-    writable("trymove", |world, entity, given| Ok(_ = world.changing(|world| given.get(0).int().map(|kind| world[entity].tests_moves = matches!(kind, 1 | 2))))),
-    both("hostile", |world, entity, _| Ok(world[entity].faction.hostile_types.read(world)), |world, entity, given| {
-        Ok(world[entity].faction.hostile_types = types(world, entity, given)?)
+    writable("trymove", |world, entity, given| {
+        Ok(_ = world.changing(|world| given.get(0).int().map(|kind| world[entity].tests_moves = matches!(kind, 1 | 2))))
     }),
-    both("candamage", |world, entity, _| Ok(world[entity].faction.damages_types.read(world)), |world, entity, given| {
-        Ok(world[entity].faction.damages_types = types(world, entity, given)?)
-    }),
-    both("projectilehit", |world, entity, _| Ok(world[entity].faction.damages_types_indirectly.read(world)), |world, entity, given| {
-        Ok(world[entity].faction.damages_types_indirectly = types(world, entity, given)?)
-    }),
-    both("knockdowncount", |world, entity, given| match given.len() {
-        0 => Ok(world[entity].knockdown_left.into()),
-        _ => KNOCKDOWN.get(world, entity, given, crate::api::Naming::Word),
-    }, |world, entity, given| KNOCKDOWN.set(world, entity, given, crate::api::Naming::Word).map(drop)),
+    both(
+        "hostile",
+        |world, entity, _| Ok(world[entity].faction.hostile_types.read(world)),
+        |world, entity, given| Ok(world[entity].faction.hostile_types = types(world, entity, given)?),
+    ),
+    both(
+        "candamage",
+        |world, entity, _| Ok(world[entity].faction.damages_types.read(world)),
+        |world, entity, given| Ok(world[entity].faction.damages_types = types(world, entity, given)?),
+    ),
+    both(
+        "projectilehit",
+        |world, entity, _| Ok(world[entity].faction.damages_types_indirectly.read(world)),
+        |world, entity, given| Ok(world[entity].faction.damages_types_indirectly = types(world, entity, given)?),
+    ),
+    both(
+        "knockdowncount",
+        |world, entity, given| match given.len() {
+            0 => Ok(world[entity].knockdown_left.into()),
+            _ => KNOCKDOWN.get(world, entity, given, crate::api::Naming::Word),
+        },
+        |world, entity, given| KNOCKDOWN.set(world, entity, given, crate::api::Naming::Word).map(drop),
+    ),
     readable("WAYPOINT_COUNT", |world, entity, _| Ok(world[entity].waypoints.as_ref().map_or(0, Vec::len).read(world))),
     readable("bind BIND", |_, entity, _| Ok(Handle::Binding(entity).into())),
     readable("FACTION", |_, entity, _| Ok(Handle::Faction(entity).into())),
@@ -120,24 +175,36 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
     parts("staydown", &STAY_DOWN),
 ];
 
-static AI_FLAGS: Table<EntityRef> = Table::new("aiflag", "", &[
-    flags![|world, entity| world[entity]; "dead" => death, Death::DEAD;],
-    fields![|world, entity| world[entity];
-        "animating" => playback; "attacking" => attacking; "autokill" => auto_kill; "blink" => blink; "blocking" => blocking;
-        "charging" => charging; "drop" => knocked_down; "ducking" => ducking; "falling" => falling; "frozen" => frozen;
-        "getting" => getting; "idlemode" => idle_mode; "idling" => idling; "inbackpain" => hit_from_behind; "inpain" => pain;
-        "invincible" => invincible; "jumpid" => jump_animation; "jumping" => jumping; "projectile" => blast; "rising" => rising;
-        "running" => running; "toexplode" => fuse; "turning" => turning; "walking" => walking; "walkmode" => walk_mode;
+static AI_FLAGS: Table<EntityRef> = Table::new(
+    "aiflag",
+    "",
+    &[
+        flags![|world, entity| world[entity]; "dead" => death, Death::DEAD;],
+        fields![|world, entity| world[entity];
+            "animating" => playback; "attacking" => attacking; "autokill" => auto_kill; "blink" => blink; "blocking" => blocking;
+            "charging" => charging; "drop" => knocked_down; "ducking" => ducking; "falling" => falling; "frozen" => frozen;
+            "getting" => getting; "idlemode" => idle_mode; "idling" => idling; "inbackpain" => hit_from_behind; "inpain" => pain;
+            "invincible" => invincible; "jumpid" => jump_animation; "jumping" => jumping; "projectile" => blast; "rising" => rising;
+            "running" => running; "toexplode" => fuse; "turning" => turning; "walking" => walking; "walkmode" => walk_mode;
+        ],
     ],
-]);
+);
 
-static STAY_DOWN: Table<EntityRef> = Table::new("part of staydown", "", &[fields![|world, entity| world[entity];
-    "rise" => stay_down.rise; "riseattack" => stay_down.rise_attack; "riseattack_stall" => rise_attack_at;
-]]);
+static STAY_DOWN: Table<EntityRef> = Table::new(
+    "part of staydown",
+    "",
+    &[fields![|world, entity| world[entity];
+        "rise" => stay_down.rise; "riseattack" => stay_down.rise_attack; "riseattack_stall" => rise_attack_at;
+    ]],
+);
 
-static KNOCKDOWN: Table<EntityRef> = Table::new("part of knockdowncount", "", &[fields![|world, entity| world[entity];
-    "current" => knockdown_left; "max" => settings.knockdown_count; "time" => knockdown_resets_at;
-]]);
+static KNOCKDOWN: Table<EntityRef> = Table::new(
+    "part of knockdowncount",
+    "",
+    &[fields![|world, entity| world[entity];
+        "current" => knockdown_left; "max" => settings.knockdown_count; "time" => knockdown_resets_at;
+    ]],
+);
 
 const ACTIONS: &[(&str, Action)] = &[
     ("bomb_explode", Action::Explode),
@@ -189,7 +256,9 @@ fn named<T: Copy>(world: &World, given: Arguments, choices: &[(&str, T)]) -> Out
         other => other.int().and_then(|index| choices.get(index as usize)),
     };
     let names = || choices.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
-    found.map(|&(_, choice)| choice).ok_or_else(|| format!("expected one of {}, but got {}", names(), world.describe(given.get(0))))
+    found
+        .map(|&(_, choice)| choice)
+        .ok_or_else(|| format!("expected one of {}, but got {}", names(), world.describe(given.get(0))))
 }
 
 fn types(world: &mut World, entity: EntityRef, given: Arguments) -> Outcome<EntityType> {

@@ -1,0 +1,72 @@
+//! The command line.
+
+mod export;
+mod run;
+mod start;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use borscope_traces::Printable;
+use clap::{Parser, Subcommand};
+
+pub use start::StartOptions;
+
+const EXAMPLES: &str = "\
+Examples:
+  borscope                                   open the window
+  borscope MyGame --level lv1.txt            open a game in the window, at a level
+  borscope run MyGame --input keys.txt --out bug.bortrace
+  borscope export bug.bortrace --format ron --out bug.ron
+
+Exit status: 0 if all went well, 1 if the game has an error, 2 for bad usage or a file that cannot be read.";
+
+/// A time-travel debugger and timeline inspector for OpenBOR games.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A game's folder, its data folder, a .pak or a trace, to open in the window
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    start: StartOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a game without the window, and record it
+    Run(run::Options),
+    /// Write a trace in another format
+    Export(export::Options),
+}
+
+/// What a command found, once it could be carried out.
+#[derive(PartialEq)]
+enum Verdict {
+    Fine,
+    Faulty,
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        Some(Command::Run(options)) => run::run(&options),
+        Some(Command::Export(options)) => export::export(&options),
+        None => open_window(arguments.path, &arguments.start),
+    };
+    match result {
+        Ok(verdict) => u8::from(verdict == Verdict::Faulty).into(),
+        Err(error) => {
+            match error.downcast_ref::<Box<borscope_traces::Problem>>() {
+                Some(problem) => eprintln!("{problem}"),
+                None => eprintln!("error: {}", Printable(&format!("{error:#}"))),
+            }
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn open_window(_path: Option<PathBuf>, _start: &StartOptions) -> anyhow::Result<Verdict> {
+    anyhow::bail!("this build has no window; see `borscope --help` for its commands")
+}

@@ -1,0 +1,207 @@
+//! A run's events, and what is kept beside them so that any question about it is quick.
+
+mod chunk;
+mod index;
+mod scene;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use imbl::Vector;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use chunk::{CHUNK_LENGTH, Chunk, Contents, RecentChunks};
+pub use index::{Index, Life, Outcome, Wound};
+pub use scene::{EntityState, Locals, Scene};
+
+use crate::event::{Event, FrameNumber, NameId, Tick};
+use crate::{Constants, InputLog, Problem, Recorder, Setup};
+
+/// A place in a run: how many events have happened.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Position(pub u64);
+
+/// A tick by its place in the run, with what came between it and the tick before.
+///
+/// The game's clock cannot serve for this, because levels and scripts reset it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Step(pub u32);
+
+/// All about a run that is not one of its events.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct About {
+    /// The name of the game's folder or archive, without its path.
+    pub game: String,
+    pub borscope_version: String,
+    pub setup: Setup,
+    pub input: InputLog,
+    pub failure: Option<Problem>,
+    pub constants: Arc<Constants>,
+    /// Hashes of the world before some frames, by which a replay notices that it has gone another way.
+    pub fingerprints: Vector<(FrameNumber, u64)>,
+}
+
+/// A recorded run. A clone is cheap, and does not see what is recorded after it.
+#[derive(Clone, Default)]
+pub struct Trace {
+    pub about: About,
+    pub(crate) names: Vector<Arc<[u8]>>,
+    pub(crate) chunks: Vector<Arc<Chunk>>,
+    /// The events after the last full chunk.
+    pub(crate) tail: Arc<Contents>,
+    index: Index,
+    end: Scene,
+    recent: Arc<RecentChunks>,
+}
+
+impl Trace {
+    pub fn new(about: About) -> Self {
+        Self { about, ..Self::default() }
+    }
+
+    /// Takes what the recorder has gathered since the last call.
+    pub fn append(&mut self, recorder: &mut Recorder) {
+        self.names.extend(recorder.names()[self.names.len()..].iter().map(|name| Arc::from(&**name)));
+        self.extend(recorder.drain());
+    }
+
+    pub(crate) fn extend(&mut self, events: impl IntoIterator<Item = Event>) {
+        let mut events = events.into_iter().peekable();
+        while events.peek().is_some() {
+            let tail = Arc::make_mut(&mut self.tail).events_mut();
+            let room = CHUNK_LENGTH - tail.len();
+            tail.extend(events.by_ref().take(room).inspect(|event| {
+                self.index.note(&self.end, event);
+                self.end.apply(event);
+            }));
+            if tail.len() == CHUNK_LENGTH {
+                let full = std::mem::replace(
+                    &mut self.tail,
+                    Arc::new(Contents::new(self.end.clone(), Vec::with_capacity(CHUNK_LENGTH))),
+                );
+                self.chunks.push_back(Chunk::seal(full));
+            }
+        }
+    }
+
+    /// Whether it holds more of something than any run can, which only a file made to exhaust memory would.
+    pub(crate) fn is_implausible(&self) -> bool {
+        let index = &self.index;
+        let listed = [
+            index.step_ends.len(),
+            index.frame_starts.len(),
+            index.lives.len() * 8,
+            index.wounds.len() * 4,
+            index.messages.len(),
+        ];
+        self.end.open.len() > 1 << 12
+            || self.end.entities.len() > 1 << 16
+            || listed.iter().any(|&length| length > 1 << 25)
+    }
+
+    pub fn end(&self) -> Position {
+        self.end.position
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub fn name_bytes(&self, name: NameId) -> &[u8] {
+        self.names.get(name.0 as usize).map_or(b"?", |name| name)
+    }
+
+    pub fn name(&self, name: NameId) -> std::borrow::Cow<'_, str> {
+        String::from_utf8_lossy(self.name_bytes(name))
+    }
+
+    pub(crate) fn contents(&self, chunk: usize) -> Arc<Contents> {
+        self.chunks.get(chunk).map_or_else(|| Arc::clone(&self.tail), |chunk| self.recent.open(chunk))
+    }
+
+    pub(crate) fn chunks_of(&self, range: &Range<Position>) -> Range<usize> {
+        (range.start.0 as usize / CHUNK_LENGTH)..(range.end.min(self.end()).0 as usize).div_ceil(CHUNK_LENGTH)
+    }
+
+    /// The events that happen between two positions, each with the position just after it.
+    pub fn events(&self, range: Range<Position>) -> impl DoubleEndedIterator<Item = (Position, Event)> {
+        self.chunks_of(&range).flat_map(move |chunk| {
+            let (contents, first) = (self.contents(chunk), (chunk * CHUNK_LENGTH) as u64);
+            let wanted = range.start.0.max(first)..range.end.0.min(first + contents.events.len() as u64);
+            wanted.map(move |at| (Position(at + 1), contents.events[(at - first) as usize]))
+        })
+    }
+
+    pub fn all_events(&self) -> impl DoubleEndedIterator<Item = (Position, Event)> {
+        self.events(Position(0)..self.end())
+    }
+
+    /// How things stood at a position.
+    pub fn scene(&self, position: Position) -> Scene {
+        if position >= self.end() {
+            return self.end.clone();
+        }
+        let contents = self.contents(position.0 as usize / CHUNK_LENGTH);
+        let mut scene = contents.opening.clone();
+        contents.events.iter().take(position.0 as usize % CHUNK_LENGTH).for_each(|event| scene.apply(event));
+        scene
+    }
+
+    /// The step that the last event before a position belongs to.
+    pub fn step_at(&self, position: Position) -> Step {
+        Step(self.index.step_ends.binary_search(&position).unwrap_or_else(|after| after) as u32)
+    }
+
+    pub fn last_step(&self) -> Step {
+        self.step_at(self.end())
+    }
+
+    pub fn span_of(&self, step: Step) -> Range<Position> {
+        let end_of = |step: u32| self.index.step_ends.get(step as usize).copied().unwrap_or(self.end());
+        step.0.checked_sub(1).map_or(Position(0), end_of)..end_of(step.0)
+    }
+
+    /// What the game's clock read in a step.
+    pub fn clock(&self, step: Step) -> Tick {
+        let resets = &self.index.clock_resets;
+        let known = resets
+            .binary_search_by(|&(at, _)| at.cmp(&step).then(std::cmp::Ordering::Less))
+            .unwrap_or_else(|after| after);
+        let (at, tick) = known.checked_sub(1).map_or_else(Default::default, |last| resets[last]);
+        tick + (step.0 - at.0).cast_signed()
+    }
+
+    /// The step nearest to `near` in which the clock read `tick`, or would have.
+    pub fn step_of(&self, tick: Tick, near: Step) -> Step {
+        Step(near.0.saturating_add_signed(tick - self.clock(near)))
+    }
+
+    /// The frame that a position is in, and how many of that frame's events have happened. None while loading.
+    pub fn frame_at(&self, position: Position) -> Option<(FrameNumber, u32)> {
+        let frame = self.index.frame_starts.binary_search(&position).unwrap_or_else(|after| after).checked_sub(1)?;
+        Some((FrameNumber(frame as u32), (position.0 - self.index.frame_starts[frame].0) as u32))
+    }
+
+    /// The position just before a frame.
+    pub fn start_of(&self, frame: FrameNumber) -> Position {
+        self.index.frame_starts.get(frame.0 as usize).copied().unwrap_or(self.end())
+    }
+
+    pub fn frame_count(&self) -> u32 {
+        self.index.frame_starts.len() as u32
+    }
+
+    /// A position on an axis where each step is 1 long, and is shared evenly between its events.
+    pub fn time(&self, position: Position) -> f64 {
+        let step = self.step_at(position);
+        let span = self.span_of(step);
+        f64::from(step.0) + (position.0 - span.start.0) as f64 / (span.end.0 - span.start.0).max(1) as f64
+    }
+
+    pub fn position_at(&self, time: f64) -> Position {
+        let span = self.span_of(Step(time as u32));
+        Position(span.start.0 + ((span.end.0 - span.start.0) as f64 * time.max(0.0).fract()).round() as u64)
+    }
+}
