@@ -50,6 +50,7 @@ impl World {
     pub(crate) fn open_screen(&mut self, screen: Screen) {
         self.flush_log();
         (self.now, self.random.state) = (Tick(0), self.setup.seed);
+        self.last_reported.random = Some(self.setup.seed);
         self.record(Event::Started(screen));
     }
 
