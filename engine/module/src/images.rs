@@ -168,3 +168,15 @@ fn palette(red_green_blue: &[u8]) -> Box<Palette> {
     palette.as_flattened_mut().iter_mut().zip(red_green_blue).for_each(|(channel, &value)| *channel = value);
     palette
 }
+
+impl Image {
+    pub(crate) fn visible_area(&self) -> (Point, Point) {
+        let is_visible = |&index: &usize| match &self.pixels {
+            Pixels::Indexed { indices, .. } => indices[index] != 0,
+            Pixels::TrueColour(colours) => colours[index][3] != 0,
+        };
+        let points = (0..self.width * self.height).filter(is_visible).map(|index| [(index % self.width) as i32, (index / self.width) as i32]);
+        let bounds = points.map(|[x, y]| [x, y, x, y]).reduce(|all, next| [all[0].min(next[0]), all[1], all[2].max(next[2]), next[3]]);
+        bounds.map(|[x, y, right, bottom]| (Point { x, y }, Point { x: right - x + 1, y: bottom - y + 1 })).unwrap_or_default()
+    }
+}

@@ -1,11 +1,12 @@
 //! An open game.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::Point;
 use crate::game::{level_order, model_list, script_settings, select, video};
 use crate::*;
 
@@ -25,6 +26,7 @@ pub struct Module {
     report: Report,
     models: Vec<OnceLock<Arc<Model>>>,
     levels: Mutex<FxHashMap<(String, DepthLimits), Arc<Level>>>,
+    visible_areas: Mutex<FxHashMap<Arc<str>, (Point, Point)>>,
 }
 
 impl Module {
@@ -62,6 +64,12 @@ impl Module {
     /// Decodes an image, anew on each call.
     pub fn image(&self, path: &str) -> Result<Image, ImageError> {
         self.files.image(path)
+    }
+
+    /// The corner and size of what is not transparent in an image, which is all that OpenBOR keeps of a sprite.
+    pub fn visible_area(&self, path: &Arc<str>) -> (Point, Point) {
+        let mut known = self.visible_areas.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry(Arc::clone(path)).or_insert_with(|| self.image(path).map(|image| image.visible_area()).unwrap_or_default())
     }
 
     pub fn settings(&self) -> &GameSettings {

@@ -32,6 +32,8 @@ pub enum Entry {
 
 #[derive(Debug, Default)]
 pub struct Program {
+    /// Places where punctuation is missing. OpenBOR takes the next token for it, and compiles what is left.
+    pub slips: Vec<crate::CompileError>,
     pub(crate) code: Vec<Instruction>,
     /// One for each instruction.
     pub(crate) positions: Vec<Position>,

@@ -27,9 +27,12 @@ pub(crate) fn problem_from(diagnostic: &Diagnostic) -> Problem {
 impl World {
     /// Records a problem of a file that the run has loaded.
     pub(crate) fn report_from_file(&mut self, diagnostic: &Diagnostic, unsupported: bool) {
-        let message = problem_from(diagnostic).message;
-        if self.is_first_report(&message) {
-            let line = Some(SourceLine { file: self.name(&*diagnostic.place.file), line: diagnostic.place.line });
+        self.report_at(&problem_from(diagnostic).message, &diagnostic.place.file, diagnostic.place.line, unsupported);
+    }
+
+    pub(crate) fn report_at(&mut self, message: &str, file: &str, line: u32, unsupported: bool) {
+        if self.is_first_report(message) {
+            let line = Some(SourceLine { file: self.name(file), line });
             let message = self.name(message);
             self.record(if unsupported {
                 Event::Unsupported { name: message, line }

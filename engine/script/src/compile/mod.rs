@@ -57,10 +57,11 @@ impl Compiler {
         let mut preprocessor = Preprocessor::new(library, &texts);
         let parsed = preprocessor.run(source, !importing.is_empty()).and_then(|tokens| parser::script(&tokens));
         let files = preprocessor.files;
-        let items = parsed.map_err(|mistake| vec![files.explain(mistake)])?;
+        let (items, slips) = parsed.map_err(|mistake| vec![files.explain(mistake)])?;
+        let slips = slips.into_iter().map(|slip| files.explain(slip)).collect();
         let import = |(path, at): &(String, Position)| self.import(path, *at, &files, library, importing);
         let imports = preprocessor.imports.iter().map(import).collect::<Result<_, _>>()?;
-        emit::program(items, Program { imports, files, ..Program::default() }, library).map(Arc::new)
+        emit::program(items, Program { imports, files, slips, ..Program::default() }, library).map(Arc::new)
     }
 
     fn import(

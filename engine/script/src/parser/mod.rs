@@ -13,8 +13,19 @@ const MAX_DEPTH: u32 = 400;
 const TYPES: [&str; 7] = ["void", "int", "float", "char", "double", "long", "short"];
 
 /// The tokens end with [`Kind::End`].
-pub fn script<'a>(tokens: &[Token<'a>]) -> Outcome<Vec<Item<'a>>> {
-    let mut parser = Parser { tokens, depth: 0 };
+pub fn script<'a>(tokens: &[Token<'a>]) -> Outcome<(Vec<Item<'a>>, Vec<Mistake>)> {
+    let mut parser = Parser { tokens, depth: 0, slips: Vec::new() };
+    match items(&mut parser) {
+        Ok(items) => Ok((items, parser.slips.into_iter().map(|(slip, _)| slip).collect())),
+        // What goes wrong right after a slip, or anywhere after a lost brace, is that slip's doing.
+        Err(mistake) => {
+            let is_cause = |(slip, is_brace): &(Mistake, bool)| *is_brace || (slip.0.file, slip.0.line) == (mistake.0.file, mistake.0.line);
+            Err(parser.slips.into_iter().find(is_cause).map_or(mistake, |(slip, _)| slip))
+        }
+    }
+}
+
+fn items<'a>(parser: &mut Parser<'a, '_>) -> Outcome<Vec<Item<'a>>> {
     let mut items = Vec::new();
     while parser.peek().kind != Kind::End {
         if !parser.take_type()? {
@@ -30,12 +41,14 @@ pub fn script<'a>(tokens: &[Token<'a>]) -> Outcome<Vec<Item<'a>>> {
 }
 
 pub fn lone_expression<'a>(tokens: &[Token<'a>]) -> Outcome<Expression<'a>> {
-    let mut parser = Parser { tokens, depth: 0 };
+    let mut parser = Parser { tokens, depth: 0, slips: Vec::new() };
     let expression = parser.expression()?;
     if parser.peek().kind == Kind::End { Ok(expression) } else { parser.expected("an operator") }
 }
 
 struct Parser<'a, 'b> {
+    /// Tokens that were taken for missing punctuation, and whether each was a closing brace.
+    slips: Vec<(Mistake, bool)>,
     tokens: &'b [Token<'a>],
     depth: u32,
 }
@@ -92,9 +105,17 @@ impl<'a, 'b> Parser<'a, 'b> {
         if self.take(text) { Ok(()) } else { self.expected(&format!("`{text}`")) }
     }
 
-    /// After an expression, OpenBOR takes any of these marks for any other (`unchecked-punctuation`).
+    /// After an expression, OpenBOR takes whatever comes next for the mark that it expects (`unchecked-punctuation`).
     fn close(&mut self, text: &str) -> Outcome<()> {
-        if [";", ")", ",", ":"].into_iter().any(|mark| self.take(mark)) { Ok(()) } else { self.require(text) }
+        let found = self.peek();
+        if found.kind == Kind::End {
+            return self.require(text);
+        } else if ![";", ")", ",", ":"].into_iter().any(|mark| found.is(mark)) {
+            let message = format!("expected `{text}`, found {}", found.described());
+            self.slips.push((Mistake(found.at, message), found.is("}")));
+        }
+        self.advance();
+        Ok(())
     }
 
     fn deepen(&mut self) -> Outcome<()> {

@@ -52,6 +52,9 @@ impl<'a> Preprocessor<'a> {
                 output.push(self.built_in(token));
                 continue;
             };
+            if depth >= MAX_DEPTH {
+                return Err(Mistake(token.at, format!("the macro `{}` expands without end", token.spelling())));
+            }
             let mut body = Cow::from(&found.body);
             if let Some(parameters) = &found.parameters {
                 if !input.first().is_some_and(|next| next.is("(")) {
@@ -59,14 +62,12 @@ impl<'a> Preprocessor<'a> {
                     continue;
                 }
                 let arguments = take_arguments(&token, &mut input, parameters.len())?;
-                body = self.substitute(&body, parameters, &arguments, token.at)?.into();
+                body = self.substitute(&body, parameters, &arguments, token.at, depth)?.into();
             }
             if body.iter().any(|token| token.is("##")) {
                 body = self.paste(&body, token.at)?.into();
             }
-            if depth == MAX_DEPTH {
-                return Err(Mistake(token.at, format!("the macro `{}` expands without end", token.spelling())));
-            }
+            
             self.spend(body.len(), token.at)?;
             self.expand(&body, Some(token.at), depth + 1, output)?;
         }
@@ -89,16 +90,16 @@ impl<'a> Preprocessor<'a> {
         &mut self,
         mut body: &[Token<'a>],
         parameters: &[&[u8]],
-        arguments: &[&[Token<'a>]],
-        at: Position,
+        arguments: &[&[Token<'a>]], at: Position, depth: usize,
     ) -> Outcome<Vec<Token<'a>>> {
         let mut output = Vec::new();
         while let Some((token, rest)) = body.split_first() {
             body = rest;
             // `#` quotes a macro, not a parameter (`paste-and-stringify`).
-            if let Some(quoted) = rest.first().filter(|_| token.is("#")).and_then(|name| self.plain_macro(name)) {
-                let mut text = vec![b'"'];
-                for byte in spelled_out(quoted) {
+            if token.is("#") && rest.first().is_some_and(|name| self.plain_macro(name).is_some()) {
+                let (mut text, mut quoted) = (vec![b'"'], Vec::new());
+                self.expand(&rest[..1], Some(at), depth + 1, &mut quoted)?;
+                for byte in spelled_out(&quoted) {
                     text.extend(matches!(byte, b'"' | b'\\').then_some(b'\\').into_iter().chain([byte]));
                 }
                 text.push(b'"');

@@ -106,21 +106,20 @@ fn text_object(world: &mut World, index: u16) -> &mut TextObject {
 
 /// A graphic's size and centre.
 fn measure(world: &World, graphic: Value) -> Outcome<(Point, Point)> {
-    let size = |path: Option<&Arc<str>>| {
-        path.and_then(|path| world.module().files().image_size(path).ok()).unwrap_or_default()
+    let sprite = |path: Option<&Arc<str>>, offset: Point| {
+        let (corner, size) = path.map(|path| world.module().visible_area(path)).unwrap_or_default();
+        (size, offset.relative_to(corner))
     };
     Ok(match (Handle::of(graphic), world.scripting.heap.get(graphic)) {
         (_, Some(&Object::Screen(size))) => (size, Point::default()),
-        (_, Some(Object::Sprite(path))) => (size(Some(path)), Point::default()),
+        (_, Some(Object::Sprite(path))) => sprite(Some(path), Point::default()),
         (Some(Handle::Screen(())), _) => {
             (Point { x: world.screen_width(), y: world.screen_height() }, Point::default())
         }
-        (Some(Handle::Icon((model, _))), _) => {
-            (size(world.models.get(model).and_then(|model| model.settings.icons.normal.as_ref())), Point::default())
-        }
+        (Some(Handle::Icon((model, _))), _) => sprite(world.models.get(model).and_then(|model| model.settings.icons.normal.as_ref()), Point::default()),
         (Some(Handle::Sprite(place)), _) => {
             let frame = world.models.animation(place.animation).frames.get(usize::from(place.frame));
-            frame.map(|frame| (size(frame.sprite.as_ref()), frame.offset)).unwrap_or_default()
+            frame.map(|frame| sprite(frame.sprite.as_ref(), frame.offset)).unwrap_or_default()
         }
         _ => return Err(format!("expected a sprite or a screen, but got {}", world.describe(graphic))),
     })

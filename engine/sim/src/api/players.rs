@@ -73,7 +73,7 @@ static PLAYER: Table<usize> = Table::new(
                 |world, index, given| assign!(world, given => *world.credits_mut(index)),
             ),
             writable("weapon", |world, index, given| {
-                let (number, keeps) = (given.int(0)?, given.int_or(1, 0)? != 0);
+                let (number, keeps) = (given.int(0)?, given.int_or(1, 0)? == 0);
                 Ok(world.players[index]
                     .entity
                     .into_iter()

@@ -10,7 +10,11 @@ use crate::world::World;
 
 pub(super) static FUNCTIONS: Functions = &[&[
     play("clearspawnentry", |world, _| Ok((*entry(world) = Entrance::default()).into())),
-    play("setspawnentry", |world, given| ENTRY.set(world, (), given.at_least(2)?, Naming::Word).map(|_| true.into()))
+    play("setspawnentry", |world, given| {
+        ENTRY.set(world, (), given.at_least(2)?, Naming::Word)?;
+        let wants_number = matches!(ENTRY.get(world, (), given, Naming::Word), Ok(Value::Int(_)));
+        Ok((!wants_number || given.get(1).int().is_some()).into())
+    })
         .keyed(0, &ENTRY, Naming::Word),
     play("spawn", |world, _| {
         let entrance = entry(world).clone();

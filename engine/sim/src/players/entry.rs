@@ -49,7 +49,7 @@ impl World {
         if health != this.health {
             self.set_health(entity, health);
         }
-        self.set_weapon_with(entity, weapon, false);
+        self.set_weapon(entity, weapon);
     }
 
     /// The level's start for this player, or the first spot on from it that is neither a pit nor a barrier.

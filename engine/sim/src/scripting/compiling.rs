@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use borscope_module::{AnimationScript, LoadStep, Model, Module, PieceCode, Place, ScriptSource};
+use borscope_module::{AnimationPiece, AnimationScript, LoadStep, Model, Module, PieceCode, Place, ScriptSource};
 use borscope_script::{CompileError, Compiler, Location, MainAdditions, Program, Segment, Source};
 use rustc_hash::FxHashMap;
 
@@ -44,21 +44,27 @@ fn read(module: &Module, source: &ScriptSource) -> Result<Segment, Vec<CompileEr
 }
 
 /// `@cmd` and `@script` become the end of `main`, one branch for each animation.
-fn additions(script: &AnimationScript) -> Option<MainAdditions> {
+///
+/// Each `@cmd` tests the frame anew, which a nested run may have changed, unless `joins_calls` (`nocmdcompatible`).
+fn additions(script: &AnimationScript, joins_calls: bool) -> Option<MainAdditions> {
     let mut at_end = Vec::new();
     for pieces in script.pieces.chunk_by(|first, second| first.ordinal == second.ordinal) {
         let (first, last) = (&pieces[0], &pieces[pieces.len() - 1]);
         at_end.push(segment(&first.place, format!("if (animhandle == {ANIMATION_HANDLE}{}) {{", first.ordinal)));
-        at_end.extend(pieces.iter().map(|piece| match &piece.code {
-            PieceCode::Block(text) => segment(&piece.place, text),
-            PieceCode::Call { frame, text } => {
-                segment(&piece.place, [format!("if (frame == {frame}) {{").as_bytes(), text, b"}"].concat())
-            }
-        }));
+        let frame_of = |piece: &AnimationPiece| if let PieceCode::Call { frame, .. } = piece.code { Some(frame) } else { None };
+        for run in pieces.chunk_by(|first, second| joins_calls && frame_of(first) == frame_of(second)) {
+            at_end.extend(frame_of(&run[0]).map(|frame| segment(&run[0].place, format!("if (frame == {frame}) {{"))));
+            at_end.extend(run.iter().map(|piece| match &piece.code {
+                PieceCode::Block(text) | PieceCode::Call { text, .. } => segment(&piece.place, text),
+            }));
+            at_end.extend(frame_of(&run[0]).map(|_| segment(&run[run.len() - 1].place, "}")));
+        }
         at_end.push(segment(&last.place, "return; }"));
     }
     let locals = r#"int frame = getlocalvar("frame"); int animhandle = getlocalvar("animhandle");"#;
-    Some(MainAdditions { at_start: segment(&script.pieces.first()?.place, locals), at_end })
+    let start = script.pieces.first().map(|piece| (piece.place.file.clone(), piece.place.line));
+    let (file, line) = start.or(script.base.as_ref().map(start_of))?;
+    Some(MainAdditions { at_start: segment(&Place { file, line }, locals), at_end })
 }
 
 impl ScriptCache {
@@ -82,9 +88,10 @@ impl ScriptCache {
     }
 
     pub fn animation_script(&self, module: &Module, script: &AnimationScript) -> Compiled {
-        let own = script.pieces.first().map(|piece| (piece.place.file.clone(), 0));
+        // Line 0 sets it apart from the same file used as another hook.
+        let own = [(script.pieces.first().map(|piece| piece.place.file.clone()).unwrap_or_default(), 0)];
         self.compile(module, script.base.iter().map(start_of).chain(own).collect(), script.base.as_slice(), || {
-            additions(script)
+            additions(script, module.script_settings().no_cmd_compatible)
         })
     }
 

@@ -51,6 +51,10 @@ impl World {
         model: Option<ModelId>,
     ) -> Option<Script> {
         let program = compiled.map_err(|errors| self.fail(problem_from_compiler(self.module(), &errors[0]))).ok()?;
+        for slip in &program.slips {
+            let message = format!("{}; OpenBOR drops it in place of the missing mark", slip.message);
+            self.report_at(&message, &slip.at.file, slip.at.line, false);
+        }
         let mut machine = std::mem::take(&mut self.scripting.machine);
         let instance = machine.load(&program, &|key| self.bound_constant(key, model));
         self.scripting.machine = machine;

@@ -122,7 +122,7 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
             .int()
             .zip(given.int_or(1, 0).ok())
             .into_iter()
-            .for_each(|(number, keeps)| world.set_weapon_with(entity, number, keeps != 0)))
+            .for_each(|(number, restarts)| world.set_weapon_with(entity, number, restarts == 0)))
     }),
     readable("numweapons", |world, entity, _| {
         Ok(world[entity].settings.weapon.list.as_ref().map_or(0, |list| list.len()).read(world))
