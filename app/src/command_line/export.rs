@@ -43,7 +43,7 @@ fn open(path: &Path) -> anyhow::Result<Trace> {
 pub fn export(options: &Options) -> anyhow::Result<Verdict> {
     let trace = open(&options.trace)?;
     let written = write_atomically(&options.out, |out| match options.format {
-        Format::Ron => trace.write_transcript(out),
+        Format::Ron => trace.write_ron(out),
         Format::Transcript => trace.write_transcript(out),
         Format::Input => write!(out, "{}", trace.about.input),
     });

@@ -1,5 +1,7 @@
-//! A run that steps both ways.
+//! A run that steps both ways, and the thread that keeps it off the window's.
 
 mod run;
+mod worker;
 
 pub use run::Run;
+pub use worker::{Keys, Order, Report, STACK_SIZE, View, Worker};

@@ -74,6 +74,7 @@ impl World {
             self.run_global_hook(Hook::Updated, 0, &[]);
             self.run_global_hook(Hook::LevelUpdated, 0, &[]);
         }
+        self.present_drawings();
         self.work_pause_menu();
         if self.level.active && self.pause.is_none() {
             self.because(Rule::LevelEnd, Self::end_level_if_over);

@@ -27,6 +27,7 @@ mod scripting;
 mod settle;
 mod start;
 mod tick;
+pub mod view;
 mod world;
 
 pub use game::{Game, LevelChoice};

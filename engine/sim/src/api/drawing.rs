@@ -26,7 +26,7 @@ pub(super) struct TextObject {
 
 pub(super) static FUNCTIONS: Functions = &[
     &[
-        unshown("draw{string,box,line,dot,sprite}{,toscreen} drawscreen drawspriteq clearspriteq clearscreen"),
+        
         unshown("fadeout playgif playwebm changelayerproperty"),
         unsupported(
             "openanigif decodeanigif getanigifinfo getlayerproperty get_layer_handle {allocate,copy,load}_palette:4 {get,set}_palette_property:4",
@@ -106,23 +106,22 @@ fn text_object(world: &mut World, index: u16) -> &mut TextObject {
 
 /// A graphic's size and centre.
 fn measure(world: &World, graphic: Value) -> Outcome<(Point, Point)> {
-    let sprite = |path: Option<&Arc<str>>, offset: Point| {
-        let (corner, size) = path.map(|path| world.module().visible_area(path)).unwrap_or_default();
-        (size, offset.relative_to(corner))
-    };
     Ok(match (Handle::of(graphic), world.scripting.heap.get(graphic)) {
-        (_, Some(&Object::Screen(size))) => (size, Point::default()),
-        (_, Some(Object::Sprite(path))) => sprite(Some(path), Point::default()),
-        (Some(Handle::Screen(())), _) => {
-            (Point { x: world.screen_width(), y: world.screen_height() }, Point::default())
+        (_, Some(&Object::Screen(size, _))) => (size, Point::default()),
+        (Some(Handle::Screen(())), _) => (Point { x: world.screen_width(), y: world.screen_height() }, Point::default()),
+        _ => {
+            let (path, centre) = super::canvas::sprite_file(world, graphic)?;
+            let (corner, size) = path.map(|path| world.module().visible_area(&path)).unwrap_or_default();
+            (size, centre.relative_to(corner))
         }
-        (Some(Handle::Icon((model, _))), _) => sprite(world.models.get(model).and_then(|model| model.settings.icons.normal.as_ref()), Point::default()),
-        (Some(Handle::Sprite(place)), _) => {
-            let frame = world.models.animation(place.animation).frames.get(usize::from(place.frame));
-            frame.map(|frame| sprite(frame.sprite.as_ref(), frame.offset)).unwrap_or_default()
-        }
-        _ => return Err(format!("expected a sprite or a screen, but got {}", world.describe(graphic))),
     })
+}
+
+impl TextObject {
+    pub fn drawn(&self) -> crate::view::Drawn {
+        let text = crate::view::Figure::Text { font: self.font, text: self.text.clone() };
+        super::canvas::drawn(Point { x: self.x, y: self.y }, self.z, text, Default::default())
+    }
 }
 
 impl World {

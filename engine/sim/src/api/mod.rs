@@ -2,6 +2,7 @@
 
 mod arguments;
 mod arrays;
+mod canvas;
 mod combat;
 mod constants;
 mod drawing;
@@ -49,6 +50,7 @@ pub(crate) struct Surroundings {
     spawn_entry: Entrance,
     draw_method: DrawMethod,
     plain_draw_method: DrawMethod,
+    canvas: canvas::Canvas,
     streams: files::Streams,
     sounds: sound::Sounds,
     text_objects: drawing::TextObjects,
@@ -97,6 +99,7 @@ struct Catalogue {
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let groups = [
         arrays::FUNCTIONS,
+        canvas::FUNCTIONS,
         combat::FUNCTIONS,
         constants::FUNCTIONS,
         drawing::FUNCTIONS,

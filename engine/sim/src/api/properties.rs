@@ -236,6 +236,19 @@ impl<Subject> Table<Subject> {
         }
     }
 
+    /// The rows that have a word for a name and need no arguments.
+    pub fn read_all(&self, world: &mut World, subject: Subject) -> Vec<(&'static str, Value)>
+    where
+        Subject: Copy,
+    {
+        let rows = self.groups.iter().copied().flatten().filter_map(|property| {
+            let name = property.spellings.split(' ').next().filter(|name| name.starts_with(|letter: char| letter.is_ascii_lowercase()))?;
+            let Access::Code(Some(get), _) = property.access else { return None };
+            Some((name, get(world, subject, Arguments(&[])).ok()?))
+        });
+        rows.collect()
+    }
+
     pub fn set(&'static self, world: &mut World, subject: Subject, given: Arguments, naming: Naming) -> Outcome {
         let (name, property) = self.find(world, given.get(0), naming)?;
         match property.access {

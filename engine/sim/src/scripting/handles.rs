@@ -144,6 +144,7 @@ impl World {
             (Value::Empty, _) => "empty".into(),
             (Value::Pointer { .. }, handle) => handle.map_or("null", |_| "pointer").into(),
             (Value::Text(_), _) => format!("{:?}", self.printed(value)),
+            (Value::Decimal(number), _) => format!("{:?}", number as f32),
             _ => self.printed(value),
         }
     }

@@ -21,7 +21,7 @@ pub(crate) enum Object {
     #[default]
     Freed,
     Array(Array),
-    Screen(Point),
+    Screen(Point, Arc<Vec<crate::view::Drawn>>),
     Sprite(Arc<str>),
     DrawMethod(Box<DrawMethod>),
     Script(Vec<ScriptSource>, Option<Script>),

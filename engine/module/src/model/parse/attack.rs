@@ -131,11 +131,7 @@ pub(super) const ROWS: &[Row<Parser>] = &[
         let numbered = line.is_numeric(1).then(|| RecursiveMode::from_number(line.int(1)));
         file.recursive(line).mode = numbered.unwrap_or_else(|| line.switches(1));
     }),
-    play("dot:old", |file, line| {
-        let recursive = file.recursive(line);
-        (recursive.slot, recursive.mode) = (slot(line), RecursiveMode::from_number(line.int(3)));
-        (recursive.duration, recursive.force, recursive.rate) = (duration(line, 2), line.int(4), duration(line, 5));
-    }),
+    play("dot:old", |_, line| line.warn(0, "OpenBOR 4.0 no longer reads `dot`; use the `attack.damage.recursive` commands")),
 ];
 
 impl Attack {

@@ -51,3 +51,13 @@ static ENTITY: Table<EntityRef> = Table::new(
         )],
     ],
 );
+
+impl crate::world::World {
+    /// Every property that `getentityproperty` can read with no more arguments, by name.
+    pub(crate) fn list_properties(&mut self, entity: EntityRef) -> Vec<(String, String)> {
+        let mut rows = ENTITY.read_all(self, entity);
+        rows.sort_by_key(|&(name, _)| name);
+        let shown = rows.into_iter().filter(|&(_, value)| value == Value::Empty || !self.describe(value).eq("pointer"));
+        shown.map(|(name, value)| (name.to_owned(), self.describe(value))).collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! The engine's own thread. The window sends it orders and takes its reports, and never waits for either.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use borscope_picture::{Painter, Picture};
+use borscope_sim::Game;
+use borscope_sim::view::{Outlines, Section};
+use borscope_traces::event::{EntityId, FrameNumber};
+use borscope_traces::{Input, InputLog, Position, Setup, Trace};
+use crossbeam_channel::{Receiver, Sender, unbounded};
+
+use crate::Run;
+
+/// How long recording goes on before the thread looks at its orders and reports.
+const SLICE: Duration = Duration::from_millis(12);
+
+/// Scripts and rules call each other up to a limit, which a thread's usual stack is too small for.
+pub const STACK_SIZE: usize = 64 << 20;
+
+pub enum Order {
+    /// Record up to this many frames in all.
+    RecordTo(u32, Keys),
+    /// Give up what is left of a `RecordTo`.
+    Stop,
+    /// Show this moment from now on, or with None the live end, and tell about this entity.
+    Look(Option<Position>, Option<EntityId>),
+}
+
+#[derive(Clone)]
+pub enum Keys {
+    Held(Input),
+    Scripted(InputLog),
+}
+
+pub enum Report {
+    Recorded(Trace),
+    Shown(View),
+}
+
+/// The game at one position.
+pub struct View {
+    pub position: Position,
+    pub picture: Arc<Picture>,
+    pub outlines: Outlines,
+    pub inspected: Option<EntityId>,
+    pub sections: Vec<Section>,
+}
+
+/// The thread ends when this is dropped.
+pub struct Worker {
+    orders: Sender<Order>,
+    reports: Receiver<Report>,
+}
+
+struct Engine {
+    run: Run,
+    painter: Painter,
+    recording: Option<(u32, Keys)>,
+    looking: (Option<Position>, Option<EntityId>),
+    shown: Option<(Position, Option<EntityId>)>,
+}
+
+impl Worker {
+    /// `wake` is called after each report.
+    pub fn start(game: Arc<Game>, name: String, setup: Setup, wake: impl Fn() + Send + 'static) -> Self {
+        let ((orders, inbox), (outbox, reports)) = (unbounded(), unbounded());
+        let work = move || {
+            let report = |report| outbox.send(report).map(|()| wake()).ok();
+            let mut engine = Engine { run: Run::start(game, &name, &setup), painter: Painter::default(), recording: None, looking: (None, None), shown: None };
+            report(Report::Recorded(engine.run.trace().clone()));
+            while engine.take_orders(&inbox).and_then(|()| engine.work(&report)).is_some() {}
+        };
+        std::thread::Builder::new().name("engine".into()).stack_size(STACK_SIZE).spawn(work).expect("the system can start a thread");
+        Self { orders, reports }
+    }
+
+    pub fn send(&self, order: Order) {
+        // If the thread has gone, `reports` says so.
+        _ = self.orders.send(order);
+    }
+
+    /// What has come in since the last call, or None if the thread has failed.
+    pub fn reports(&self) -> Option<Vec<Report>> {
+        let reports: Vec<_> = self.reports.try_iter().collect();
+        match self.reports.try_recv() {
+            Ok(late) => Some(reports.into_iter().chain([late]).collect()),
+            Err(error) => (error.is_empty() || !reports.is_empty()).then_some(reports),
+        }
+    }
+}
+
+impl Engine {
+    /// Waits only when there is nothing to do. A later order replaces an earlier one of its kind.
+    fn take_orders(&mut self, inbox: &Receiver<Order>) -> Option<()> {
+        let first = if self.recording.is_none() && self.shown.is_some() { Some(inbox.recv().ok()?) } else { None };
+        for order in first.into_iter().chain(inbox.try_iter()) {
+            match order {
+                Order::RecordTo(frames, keys) => self.recording = Some((frames, keys)),
+                Order::Stop => self.recording = None,
+                Order::Look(position, entity) => self.looking = (position, entity),
+            }
+        }
+        Some(())
+    }
+
+    fn work(&mut self, report: &impl Fn(Report) -> Option<()>) -> Option<()> {
+        if let Some((frames, keys)) = self.recording.take() {
+            let (began, is_due) = (Instant::now(), |run: &Run| run.trace().frame_count() < frames && !run.has_ended());
+            while is_due(&self.run) && began.elapsed() < SLICE {
+                self.run.advance(match &keys {
+                    Keys::Held(input) => *input,
+                    Keys::Scripted(log) => log.at(FrameNumber(self.run.trace().frame_count())),
+                });
+            }
+            self.recording = is_due(&self.run).then_some((frames, keys));
+            report(Report::Recorded(self.run.trace().clone()))?;
+        }
+        let (position, inspected) = (self.looking.0.unwrap_or(self.run.trace().end()), self.looking.1);
+        if self.shown.replace((position, inspected)) != Some((position, inspected)) {
+            let mut world = self.run.world_at(position);
+            let picture = Arc::new(self.painter.paint(world.game().module(), &world.display_list()));
+            report(Report::Shown(View { position, picture, outlines: world.outlines(), inspected, sections: world.inspect(inspected) }))?;
+        }
+        Some(())
+    }
+}
