@@ -48,10 +48,17 @@ enum Verdict {
     Faulty,
 }
 
+fn with_engine_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(borscope_debugger::STACK_SIZE).spawn_scoped(scope, work);
+        thread.expect("the system can start a thread").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command {
-        Some(Command::Run(options)) => run::run(&options),
+        Some(Command::Run(options)) => with_engine_stack(|| run::run(&options)),
         Some(Command::Export(options)) => export::export(&options),
         None => open_window(arguments.path, &arguments.start),
     };
@@ -67,6 +74,14 @@ pub fn main() -> ExitCode {
     }
 }
 
+#[cfg(feature = "window")]
+fn open_window(path: Option<PathBuf>, start: &StartOptions) -> anyhow::Result<Verdict> {
+    let chosen = (*start != StartOptions::default()).then(|| anyhow::Ok((start.setup()?, start.keys()?))).transpose()?;
+    crate::window::open(path, chosen).map_err(|error| anyhow::anyhow!("cannot open the window: {error}"))?;
+    Ok(Verdict::Fine)
+}
+
+#[cfg(not(feature = "window"))]
 fn open_window(_path: Option<PathBuf>, _start: &StartOptions) -> anyhow::Result<Verdict> {
     anyhow::bail!("this build has no window; see `borscope --help` for its commands")
 }

@@ -14,6 +14,15 @@ pub enum Answer<T> {
 }
 
 impl<T> Answer<T> {
+    /// Hands over what was given, and says whether the dialog is still waiting.
+    pub fn then(self, take: impl FnOnce(T)) -> bool {
+        let is_waiting = matches!(self, Self::Waiting);
+        if let Self::Given(answer) = self {
+            take(answer);
+        }
+        is_waiting
+    }
+
     pub fn of(modal: ModalResponse<Option<T>>) -> Self {
         let cancelled = modal.should_close();
         modal.inner.map_or(if cancelled { Self::Cancelled } else { Self::Waiting }, Self::Given)

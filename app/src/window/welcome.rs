@@ -12,6 +12,7 @@ use super::command::Command;
 use super::look::icon::Icon;
 use super::look::row::Row;
 use super::look::{theme, widgets};
+use super::panels::Tab;
 use super::request::{Request, Requests, Source};
 use crate::samples::{SAMPLES, Sample};
 

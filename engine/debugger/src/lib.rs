@@ -3,5 +3,6 @@
 mod run;
 mod worker;
 
+pub use borscope_picture::Picture;
 pub use run::Run;
 pub use worker::{Keys, Order, Report, STACK_SIZE, View, Worker};

@@ -64,6 +64,12 @@ pub enum Outcome {
     Killed,
 }
 
+impl Life {
+    pub fn overlaps(&self, range: &Range<Position>) -> bool {
+        self.spawned <= range.end && self.removed.is_none_or(|(at, _)| at >= range.start)
+    }
+}
+
 impl Outcome {
     pub fn is_lethal(self) -> bool {
         self >= Self::Survived

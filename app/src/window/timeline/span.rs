@@ -33,9 +33,7 @@ impl Span {
         Self { start: range.start - width * MARGIN, width: width * (1.0 + 2.0 * MARGIN) }
     }
 
-    pub fn around(center: f64, width: f64) -> Self {
-        Self { start: center - width / 2.0, width }
-    }
+    
 
     pub fn end(self) -> f64 {
         self.start + self.width
@@ -68,6 +66,16 @@ impl Span {
     /// The whole ticks that are at least partly in sight.
     pub fn ticks(self, length: u32) -> Range<u32> {
         (self.start as u32).min(length)..(self.end().ceil() as u32).min(length)
+    }
+
+    pub fn positions(self, trace: &borscope_traces::Trace) -> Range<borscope_traces::Position> {
+        let steps = self.ticks(trace.last_step().0 + 1);
+        trace.span_of(borscope_traces::Step(steps.start)).start..trace.span_of(borscope_traces::Step(steps.end)).start
+    }
+
+    /// Where pointing at a time leads: the end of its tick, or the very event when a few ticks fill the view.
+    pub fn step_end(self, trace: &borscope_traces::Trace, time: f64) -> borscope_traces::Position {
+        if self.width < 8.0 { trace.position_at(time) } else { trace.span_of(borscope_traces::Step(time as u32)).end }
     }
 
     pub fn on(self, pixels: Rangef) -> Scale {

@@ -33,9 +33,6 @@ pub(super) static FUNCTIONS: Functions = &[
         ),
         unsupported("{get,set}_{colorset,icon,spawn_hud,status_dial}_property:4"),
         show("rgbcolor", |_, given| Ok(pack_colour(given.int(0)?, given.int(1)?, given.int(2)?).into())),
-        show("allocscreen", |world, given| {
-            world.scripting.heap.allocate(Object::Screen(Point { x: given.int(0)?, y: given.int(1)? }))
-        }),
         show("loadsprite", |world, given| match world.module().files().find_image(&given.string(0, world)?).cloned() {
             Ok(path) => world.scripting.heap.allocate(Object::Sprite(path)),
             Err(_) => Ok(Value::NULL),

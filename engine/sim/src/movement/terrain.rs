@@ -139,7 +139,7 @@ impl World {
         highest(over.map(|(platform, bottom, _)| (platform, -bottom)), -ANY_HEIGHT)
     }
 
-    pub(super) fn platform_under_feet(&self, entity: EntityRef) -> Option<EntityRef> {
+    pub(crate) fn platform_under_feet(&self, entity: EntityRef) -> Option<EntityRef> {
         let at = self[entity].position;
         let under = self
             .platforms_at(at.x, at.z, Some(entity))

@@ -1,0 +1,124 @@
+//! Carries out the requests that open, save and close, and the dialogs that go with them.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Context, ViewportCommand};
+
+use super::command::Command;
+use super::files::{Done, Export, Job};
+use super::prompt::{self, Answer, PathPrompt, Unsaved, Wanted};
+use super::request::{Request, Requests, Source};
+use super::session::Session;
+use super::{Dialog, Window, guide, setup};
+
+const MOST_RECENT: usize = 8;
+
+impl Window {
+    /// Whatever would end a recording that is not saved is asked about first.
+    pub(super) fn ask_or_act(&mut self, context: &Context, request: Request) {
+        let ends_session = matches!(request, Request::Open(_) | Request::Start(_) | Request::Command(Command::Close | Command::Quit | Command::Restart));
+        match request {
+            Request::Command(command) if !self.allows(command) => {}
+            _ if ends_session && self.job.as_ref().is_some_and(Job::is_saving) => self.job.iter_mut().zip([request]).for_each(|(job, next)| job.then = Some(next)),
+            _ if ends_session && self.session.as_ref().is_some_and(Session::has_unsaved) => self.open_dialog(Dialog::Unsaved(request)),
+            _ => self.act(context, request),
+        }
+    }
+
+    fn act(&mut self, context: &Context, request: Request) {
+        let setting = self.session.as_ref().and_then(|session| session.game.as_ref());
+        match request {
+            Request::Open(source) => (self.job, self.dialog, self.notice) = (Some(Job::open(context, source, None)), None, None),
+            Request::Start(setting) => self.session = Some(Session::start(context, *setting)),
+            Request::Command(Command::Restart) => self.session = setting.map(|setting| Session::start(context, setting.clone())),
+            Request::Command(Command::EditSetup) => setting.cloned().into_iter().for_each(|setting| self.open_dialog(Dialog::Setup(setup::Picker::new(setting).into()))),
+            Request::Command(Command::OpenGame) => self.browse(context, "Open a game folder", Wanted::Folder),
+            Request::Command(Command::OpenFile) => self.browse(context, "Open a trace", Wanted::Existing("bortrace")),
+            Request::Command(Command::OpenPath) => self.open_dialog(Dialog::Open(PathPrompt::new("Open a game or a trace", Wanted::Folder, Path::new("")))),
+            Request::Command(Command::SaveTrace) => self.ask_where_to_save(Export::Trace, None),
+            Request::Command(Command::ExportRon) => self.ask_where_to_save(Export::Ron, None),
+            Request::Command(Command::ExportTranscript) => self.ask_where_to_save(Export::Transcript, None),
+            Request::Command(Command::ExportInput) => self.ask_where_to_save(Export::Input, None),
+            Request::Command(Command::Close) => (self.session, self.notice) = (None, None),
+            Request::Command(Command::Quit) => {
+                self.may_close = true;
+                context.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Request::Command(Command::Palette) => self.open_dialog(Dialog::Palette(Default::default())),
+            Request::Command(Command::Guide) => self.open_dialog(Dialog::Guide),
+            _ => self.session.iter_mut().zip([request]).for_each(|(session, request)| session.act(request)),
+        }
+    }
+
+    fn open_dialog(&mut self, dialog: Dialog) {
+        self.session.iter_mut().for_each(Session::pause);
+        self.dialog = Some(dialog);
+    }
+
+    /// The system's dialog needs a desktop that offers one, so a path can always be typed as well.
+    fn browse(&mut self, context: &Context, heading: &'static str, wanted: Wanted) {
+        let mut prompt = PathPrompt::new(heading, wanted, Path::new(""));
+        prompt.browse(context);
+        self.open_dialog(Dialog::Open(prompt));
+    }
+
+    fn ask_where_to_save(&mut self, export: Export, then: Option<Request>) {
+        let (heading, extension) = export.heading_and_extension();
+        // The name may come from a stranger's trace, and must not choose the folder.
+        let name = self.session.as_ref().map_or("", |session| &session.trace.about.game).replace(|letter: char| !letter.is_alphanumeric(), "-");
+        let path = std::env::current_dir().unwrap_or_default().join(name).with_extension(extension);
+        self.open_dialog(Dialog::Save(PathPrompt::new(heading, Wanted::New(extension), &path), export, then));
+    }
+
+    pub(super) fn show_dialog(&mut self, context: &Context, requests: &mut Requests) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let is_waiting = match &mut dialog {
+            Dialog::Open(prompt) => prompt.show(context).then(|path| requests.push(Request::Open(Source::Path(path)))),
+            Dialog::Setup(picker) => picker.show(context).then(|setting| requests.push(Request::Start(setting.into()))),
+            Dialog::Palette(palette) => palette.show(context, |command| self.allows(command)).then(|command| requests.command(command)),
+            Dialog::Guide => guide::show(context).then(drop),
+            Dialog::Save(prompt, export, then) => prompt.show(context).then(|path| {
+                self.job = self.session.as_ref().map(|session| Job::save(context, session.trace.clone(), *export, path).followed_by(then.take()));
+            }),
+            Dialog::Unsaved(_) => match (prompt::unsaved(context, self.session.as_ref().map_or("", |session| &session.trace.about.game)), dialog) {
+                (Answer::Given(Unsaved::Save), Dialog::Unsaved(request)) => return self.ask_where_to_save(Export::Trace, Some(request)),
+                (Answer::Given(Unsaved::Discard), Dialog::Unsaved(request)) => return self.act(context, request),
+                (answer, dialog) => return self.dialog = answer.then(drop).then_some(dialog),
+            },
+        };
+        self.dialog = is_waiting.then_some(dialog);
+    }
+
+    pub(super) fn finish_job(&mut self, context: &Context) {
+        let Some(outcome) = self.job.as_ref().and_then(Job::outcome) else { return };
+        let then = self.job.take().and_then(|job| job.then);
+        match outcome {
+            Err(message) => return self.notice = Some((message, true)),
+            Ok(Done::Game(setting, is_settled)) => {
+                setting.open.path.clone().into_iter().for_each(|path| self.remember(path));
+                self.session = is_settled.then(|| Session::start(context, (*setting).clone()));
+                self.dialog = (!is_settled).then(|| Dialog::Setup(setup::Picker::new(*setting).into()));
+            }
+            Ok(Done::Trace(opened, path)) => {
+                self.notice = (!opened.is_whole).then(|| ("This trace is damaged. It is shown as far as it is whole.".into(), true));
+                self.session = Some(Session::of_trace(opened.trace));
+                self.remember(path);
+            }
+            Ok(Done::Saved(path, frames)) => {
+                self.notice = Some((format!("Saved {}", path.display()), false));
+                if let Some((session, frames)) = self.session.as_mut().zip(frames) {
+                    session.kept_frames = frames;
+                    self.remember(path);
+                }
+            }
+        }
+        then.into_iter().for_each(|request| self.ask_or_act(context, request));
+    }
+
+    fn remember(&mut self, path: PathBuf) {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        self.recent.retain(|known| *known != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT);
+    }
+}

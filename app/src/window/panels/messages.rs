@@ -1,0 +1,66 @@
+//! What scripts logged, and what went wrong.
+
+use borscope_traces::event::Event;
+use borscope_traces::{Position, Severity};
+use eframe::egui::{ScrollArea, Ui};
+
+use super::problem;
+use crate::window::look::icon::Icon;
+use crate::window::look::row::Row;
+use crate::window::look::{theme, widgets};
+use crate::window::request::{Request, Requests};
+use crate::window::session::Shown;
+
+/// The trace's messages, sorted into the two lists as they come.
+#[derive(Default)]
+pub struct Messages {
+    log: Vec<(Position, Event)>,
+    problems: Vec<(Position, Event)>,
+}
+
+impl Messages {
+    fn catch_up(&mut self, shown: &Shown) {
+        let messages = &shown.trace.index().messages;
+        for &message in &messages.skip((self.log.len() + self.problems.len()).min(messages.len())) {
+            if matches!(message.1, Event::Log(_)) { &mut self.log } else { &mut self.problems }.push(message);
+        }
+    }
+
+    pub fn show_log(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
+        self.catch_up(shown);
+        if self.log.is_empty() {
+            return widgets::empty(ui, "Nothing was logged", "What scripts pass to log() appears here, a line at a time.");
+        }
+        show_list(ui, "log", &self.log, shown, requests);
+    }
+
+    pub fn show_problems(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
+        self.catch_up(shown);
+        if let Some(failure) = &shown.trace.about.failure {
+            let share = if self.problems.is_empty() { 1.0 } else { 0.7 };
+            ScrollArea::vertical().id_salt("failure").max_height(ui.available_height() * share).auto_shrink([false, true]).show(ui, |ui| problem::show(ui, failure));
+            ui.separator();
+        } else if self.problems.is_empty() {
+            return widgets::empty(ui, "No problems", "Errors, warnings and anything that is not simulated appear here.");
+        }
+        show_list(ui, "problems", &self.problems, shown, requests);
+    }
+}
+
+fn show_list(ui: &mut Ui, name: &str, messages: &[(Position, Event)], shown: &Shown, requests: &mut Requests) {
+    let (trace, current) = (shown.trace, messages.partition_point(|&(at, _)| at <= shown.cursor).checked_sub(1));
+    widgets::list(ui, name, messages.len(), current, |ui, visible| {
+        for index in visible {
+            let ((at, event), mut row) = (messages[index], Row::new(ui, Some(index) == current));
+            let wording = trace.describe(event);
+            row.dim(at > shown.cursor).number(44.0, trace.frame_at(at).map_or("load".into(), |_| trace.clock(trace.step_at(at)).0.to_string()));
+            match event {
+                Event::Log(_) => row.text(wording.title, theme::CODE, theme::TEXT),
+                _ => row.icon(Icon::Severity(Severity::Warning), theme::WARNING).trailing(wording.detail, theme::SMALL_CODE, theme::WEAK).text(wording.title, theme::BODY, theme::TEXT),
+            };
+            if row.finish().clicked() {
+                requests.push(Request::Seek(at));
+            }
+        }
+    });
+}

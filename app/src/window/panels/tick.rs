@@ -1,0 +1,68 @@
+//! What ran in the tick at the cursor, and what did not.
+
+use borscope_traces::event::{Event, Phase, Scope};
+use borscope_traces::{Filter, Line, Position, Severity, Subject};
+use eframe::egui::{Color32, Ui};
+
+use crate::window::look::icon::Icon;
+use crate::window::look::row::Row;
+use crate::window::look::{theme, widgets};
+use crate::window::memo::Memo;
+use crate::window::request::Requests;
+use crate::window::session::Shown;
+
+#[derive(Default)]
+pub struct TickPanel {
+    lines: Memo<(std::ops::Range<Position>, Filter), Vec<Line>>,
+}
+
+impl TickPanel {
+    pub fn show(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
+        let span = shown.trace.span_of(shown.step);
+        let lines = self.lines.get((span.clone(), shown.filter.clone()), || shown.trace.outline(shown.step, shown.filter));
+        if lines.is_empty() {
+            return widgets::empty(ui, "Nothing to show in this tick", "Step on with the arrow keys, or show what is hidden.");
+        }
+        let is_recorded = |line: &Line| matches!(line.subject, Subject::Event(_));
+        let current = lines.iter().rposition(|line| is_recorded(line) && line.span.start <= shown.cursor).filter(|_| shown.cursor < span.end);
+        let followed = current.or_else(|| lines.iter().position(|line| shown.selected.is_some() && line.subject.entity() == shown.selected));
+        widgets::list(ui, "tick", lines.len(), followed, |ui, visible| {
+            for index in visible {
+                let (line, mut row) = (&lines[index], Row::new(ui, Some(index) == current));
+                let (wording, (icon, color)) = (shown.trace.describe_line(line), mark(line.subject));
+                let ink = match line.subject.entity() {
+                    Some(entity) if Some(entity) == shown.selected => theme::STRONG,
+                    _ if icon == Icon::Skip || !line.changed => theme::WEAK,
+                    _ => theme::TEXT,
+                };
+                row.dim(is_recorded(line) && line.span.start > shown.cursor).indent(line.depth).icon(icon, color);
+                if let Subject::Event(Event::Entered(Scope::Hook { script, .. })) = line.subject {
+                    row.trailing(shown.trace.short_place(script), theme::SMALL_CODE, theme::FAINT);
+                }
+                if row.text(wording.title, theme::BODY, ink).text(wording.detail, theme::SMALL, theme::WEAK).finish().clicked() {
+                    let scheduled = if let Subject::NotDue(_, state) = line.subject { state.scheduled.map(|(at, _)| at) } else { None };
+                    requests.go(scheduled.unwrap_or(line.span.start), line.subject.entity());
+                }
+            }
+        });
+    }
+}
+
+fn mark(subject: Subject) -> (Icon, Color32) {
+    let phase = |phase| (Icon::Phase(phase), theme::phase(phase));
+    let Subject::Event(event) = subject else { return (Icon::Skip, theme::FAINT) };
+    match event {
+        Event::Entered(Scope::Action(..)) => phase(Phase::Action),
+        Event::Entered(Scope::NativeThink(..)) => phase(Phase::NativeThink),
+        Event::Entered(Scope::Hook { phase: during, .. }) => phase(during),
+        Event::Entered(Scope::Think { entity, .. }) => (Icon::Dot, theme::series(entity.0.get())),
+        Event::Entered(Scope::Hit { .. } | Scope::Damage { .. }) => (Icon::Hit, theme::WARNING),
+        Event::Skipped { .. } | Event::HitRejected { .. } => (Icon::Skip, theme::WEAK),
+        Event::Frozen(..) | Event::Thawed(_) => (Icon::Frozen, theme::FROZEN),
+        Event::Wrote { .. } | Event::LocalSet(..) | Event::LocalsCleared => (Icon::Write, theme::FAINT),
+        Event::Spawned { .. } => (Icon::Spawn, theme::GOOD),
+        Event::Removed { .. } => (Icon::Close, theme::DANGER),
+        Event::Warning { .. } | Event::Unsupported { .. } | Event::SlotMoved { lost_move: true, .. } => (Icon::Severity(Severity::Warning), theme::WARNING),
+        _ => (Icon::Dot, theme::FAINT),
+    }
+}

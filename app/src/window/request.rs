@@ -1,0 +1,70 @@
+//! What a panel can ask for.
+
+use std::path::PathBuf;
+
+use borscope_traces::Position;
+use borscope_traces::event::{EntityId, Hook, NameId};
+
+use super::command::Command;
+use super::session::Setting;
+use crate::samples::Sample;
+
+pub enum Request {
+    Command(Command),
+    Open(Source),
+    Start(Box<Setting>),
+    Seek(Position),
+    Select(Option<EntityId>),
+    /// Go to a position, and keep showing the wound with this index.
+    ShowWound(usize, Position),
+    ToggleModel(NameId),
+    ToggleHook(Hook),
+    SetSpeed(f64),
+}
+
+#[derive(Clone)]
+pub enum Source {
+    Sample(&'static Sample),
+    Path(PathBuf),
+}
+
+#[derive(Default)]
+pub struct Requests(Vec<Request>);
+
+impl Requests {
+    pub fn push(&mut self, request: Request) {
+        self.0.push(request);
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.push(Request::Command(command));
+    }
+
+    /// Goes to a moment, and to the entity that it is about if there is one.
+    pub fn go(&mut self, position: Position, entity: Option<EntityId>) {
+        self.push(Request::Seek(position));
+        self.0.extend(entity.map(|entity| Request::Select(Some(entity))));
+    }
+}
+
+impl IntoIterator for Requests {
+    type Item = Request;
+    type IntoIter = std::vec::IntoIter<Request>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl Source {
+    pub fn is_trace(&self) -> bool {
+        matches!(self, Self::Path(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bortrace")))
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Sample(sample) => sample.title.into(),
+            Self::Path(path) => path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
+        }
+    }
+}
