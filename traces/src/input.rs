@@ -62,7 +62,12 @@ impl InputLog {
             if frame < std::mem::replace(&mut earliest, frame) {
                 return Err(mistake(format!("frame {frame} comes after a later one")));
             }
-            log.hold(FrameNumber(frame), parse_keys(words).map_err(mistake)?);
+            let input = parse_keys(words).map_err(mistake)?;
+            log.hold(FrameNumber(frame), input);
+            // A line that changes nothing still says how long the scene is.
+            if log.last_change() != Some(FrameNumber(frame)) {
+                log.0.push_back((FrameNumber(frame), input));
+            }
         }
         Ok(log)
     }

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod check;
 mod export;
 mod run;
 mod start;
@@ -17,6 +18,7 @@ Examples:
   borscope                                   open the window
   borscope MyGame --level lv1.txt            open a game in the window, at a level
   borscope run MyGame --input keys.txt --out bug.bortrace
+  borscope check MyGame --target 4.0
   borscope export bug.bortrace --format ron --out bug.ron
 
 Exit status: 0 if all went well, 1 if the game has an error, 2 for bad usage or a file that cannot be read.";
@@ -37,6 +39,8 @@ struct Arguments {
 enum Command {
     /// Run a game without the window, and record it
     Run(run::Options),
+    /// Load every model, level and script without running, and list all problems
+    Check(check::Options),
     /// Write a trace in another format
     Export(export::Options),
 }
@@ -57,8 +61,11 @@ fn with_engine_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    // Compiling a deeply nested script recurses as far as running one.
+    _ = rayon::ThreadPoolBuilder::new().stack_size(borscope_debugger::STACK_SIZE).build_global();
     let result = match arguments.command {
         Some(Command::Run(options)) => with_engine_stack(|| run::run(&options)),
+        Some(Command::Check(options)) => check::check(&options),
         Some(Command::Export(options)) => export::export(&options),
         None => open_window(arguments.path, &arguments.start),
     };

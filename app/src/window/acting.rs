@@ -30,6 +30,8 @@ impl Window {
         match request {
             Request::Open(source) => (self.job, self.dialog, self.notice) = (Some(Job::open(context, source, None)), None, None),
             Request::Start(setting) => self.session = Some(Session::start(context, *setting)),
+            Request::Check(_) if self.job.is_some() => {}
+            Request::Check(target) => self.job = setting.map(|setting| Job::check(context, setting.open.clone(), target)),
             Request::Command(Command::Restart) => self.session = setting.map(|setting| Session::start(context, setting.clone())),
             Request::Command(Command::EditSetup) => setting.cloned().into_iter().for_each(|setting| self.open_dialog(Dialog::Setup(setup::Picker::new(setting).into()))),
             Request::Command(Command::OpenGame) => self.browse(context, "Open a game folder", Wanted::Folder),
@@ -104,6 +106,7 @@ impl Window {
                 self.session = Some(Session::of_trace(opened.trace));
                 self.remember(path);
             }
+            Ok(Done::Checked(target, problems)) => self.session.iter_mut().zip([problems]).for_each(|(session, problems)| session.panels.messages.show_check(target, problems)),
             Ok(Done::Saved(path, frames)) => {
                 self.notice = Some((format!("Saved {}", path.display()), false));
                 if let Some((session, frames)) = self.session.as_mut().zip(frames) {

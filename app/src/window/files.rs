@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use borscope_traces::{Setup, Trace, write_atomically};
+use borscope_sim::Target;
+use borscope_traces::{Problem, Setup, Trace, write_atomically};
 use crossbeam_channel::{Receiver, bounded};
 use eframe::egui::Context;
 
@@ -34,6 +35,7 @@ pub enum Done {
     Trace(Box<borscope_traces::Opened>, PathBuf),
     /// With the frames that were saved, if it was the trace itself.
     Saved(PathBuf, Option<u32>),
+    Checked(Option<Target>, Vec<Problem>),
 }
 
 impl Export {
@@ -94,6 +96,10 @@ impl Job {
             Err(error) => Err(format!("Cannot save {}: {error}", path.display())),
         });
         Self { is_saving: true, ..job }
+    }
+
+    pub fn check(context: &Context, open: OpenGame, target: Option<Target>) -> Self {
+        Self::start(context, format!("Checking {}…", open.name), move || Ok(Done::Checked(target, borscope_sim::check(open.game.module(), target))))
     }
 
     pub fn outcome(&self) -> Option<Result<Done, String>> {

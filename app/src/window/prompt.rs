@@ -40,7 +40,7 @@ pub fn dialog<T>(context: &Context, heading: &str, width: f32, content: impl FnO
 }
 
 /// The line of buttons that ends a dialog, laid out from the right. Cancel is added after them.
-fn buttons(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+pub fn buttons(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         widgets::from_right(ui, |ui| {
             content(ui);

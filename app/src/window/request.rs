@@ -20,6 +20,8 @@ pub enum Request {
     ToggleModel(NameId),
     ToggleHook(Hook),
     SetSpeed(f64),
+    /// List the problems of the whole game, for a build of OpenBOR or for none in particular.
+    Check(Option<borscope_sim::Target>),
 }
 
 #[derive(Clone)]

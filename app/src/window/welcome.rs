@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use borscope_traces::event::Phase;
 use eframe::egui::{
-    Align2, CursorIcon, Painter, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2,
+    Align2, CursorIcon, Painter, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo,
     vec2,
 };
 
@@ -79,7 +79,7 @@ fn samples(ui: &mut Ui, requests: &mut Requests) {
 }
 
 fn card(ui: &mut Ui, rect: Rect, sample: &Sample) -> bool {
-    let response = ui.interact(rect, ui.id().with(sample.name), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+    let response = ui.interact(rect, ui.scope_id().with(sample.name), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, sample.title));
     let edge = if response.hovered() || response.has_focus() { theme::ACCENT } else { theme::LINE };
     let painter = ui.painter_at(rect);

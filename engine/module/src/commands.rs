@@ -76,6 +76,7 @@ impl Spelling {
                 Some((pattern, "3")) => (pattern, Builds::V3_6391),
                 Some((pattern, "4")) => (pattern, Builds::V4),
                 Some((pattern, "2026")) => (pattern, Builds::V4_2026),
+                Some((pattern, "7533")) => (pattern, Builds::V4_7533),
                 Some((pattern, "old")) => (pattern, Builds::V3_6391 | Builds::V4_7533),
                 Some((pattern, "none")) => (pattern, Builds::empty()),
                 _ => (pattern, Builds::all()),

@@ -32,8 +32,8 @@ pub enum Entry {
 
 #[derive(Debug, Default)]
 pub struct Program {
-    /// Places where punctuation is missing. OpenBOR takes the next token for it, and compiles what is left.
-    pub slips: Vec<crate::CompileError>,
+    /// What is wrong with it but does not keep it from compiling.
+    pub(crate) warnings: Vec<crate::CompileError>,
     pub(crate) code: Vec<Instruction>,
     /// One for each instruction.
     pub(crate) positions: Vec<Position>,
@@ -140,6 +140,18 @@ impl Program {
     #[inline]
     pub fn has(&self, entry: Entry) -> bool {
         self.entries[entry as usize].is_some()
+    }
+
+    /// Its warnings, and those of the files that it imports.
+    pub fn warnings(&self) -> Vec<&crate::CompileError> {
+        let (mut programs, mut next) = (vec![self], 0);
+        while let Some(&program) = programs.get(next) {
+            for (_, import) in &program.imports {
+                programs.extend(Some(&**import).filter(|&import| !programs.iter().any(|&known| std::ptr::eq(known, import))));
+            }
+            next += 1;
+        }
+        programs.into_iter().flat_map(|program| &program.warnings).collect()
     }
 
     /// The top of its first file.

@@ -7,7 +7,9 @@ mod actions;
 mod ai;
 mod animation;
 mod api;
+mod check;
 mod combat;
+mod compatibility;
 mod control;
 mod entity;
 mod frame;
@@ -30,5 +32,8 @@ mod tick;
 pub mod view;
 mod world;
 
+pub use api::Target;
+pub use check::check;
+pub use compatibility::compatibility_page;
 pub use game::{Game, LevelChoice};
 pub use world::World;

@@ -39,11 +39,12 @@ impl Trace {
         let span = self.span_of(step);
         let span = Position(span.start.0.max(span.end.0.saturating_sub(MOST_EVENTS)))..span.end;
         let mut waiting = if filter.only_changes { Vec::new() } else { self.not_due(span.clone(), filter) };
+        let listed = self.scene(span.start);
         let (mut lines, mut open, mut is_updating) = (Vec::<Line>::new(), Vec::new(), false);
         for (at, event) in self.events(span) {
             is_updating |= event == Event::TickStarted;
             if open.is_empty() && is_updating {
-                while let Some((entity, state)) = waiting.pop_if(|(_, state)| comes_after(event, state.slot)) {
+                while let Some((entity, state)) = waiting.pop_if(|(_, state)| comes_after(event, state.slot, &listed)) {
                     lines.push(Line { span: at..at, depth: 0, subject: Subject::NotDue(entity, state), changed: false });
                 }
             }
@@ -117,8 +118,11 @@ fn line(at: Position, depth: usize, event: Event) -> Line {
 }
 
 /// Whether an event that begins now shows that the think test of a slot is past.
-fn comes_after(event: Event, tested: Slot) -> bool {
+fn comes_after(event: Event, tested: Slot, listed: &crate::Scene) -> bool {
     match event {
+        Event::Entered(Scope::Damage { target: updated, .. } | Scope::Hit { attacker: updated, .. }) | Event::Skipped { entity: updated, .. } => {
+            listed.entities.get(&updated).is_some_and(|state| state.slot > tested || (state.slot == tested && matches!(event, Event::Entered(Scope::Hit { .. }))))
+        }
         Event::Entered(Scope::Hook { phase: Phase::Movement, .. }) | Event::SlotMoved { .. } | Event::Settled { .. } => true,
         Event::Entered(Scope::Hook { slot: Some(slot), phase: Phase::UpdateEntity, .. } | Scope::Think { slot, .. }) => slot > tested,
         Event::Entered(Scope::Hook { slot: Some(slot), phase: Phase::Animation, .. }) => slot >= tested,

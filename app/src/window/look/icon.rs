@@ -19,7 +19,6 @@ pub enum Icon {
     EventBack,
     EventForward,
     Close,
-    Check,
     Folded,
     Unfolded,
     Fit,
@@ -68,7 +67,6 @@ impl Icon {
                 pen.fill(&[[3.5, -3.2], [6.7, 0.0], [3.5, 3.2], [0.3, 0.0]]);
             }
             Self::Close => pen.cross(3.5),
-            Self::Check => pen.line(&[[-4.0, 0.0], [-1.2, 3.0], [4.0, -3.2]]),
             Self::Folded => pen.line(&[[-1.5, -3.0], [1.5, 0.0], [-1.5, 3.0]]),
             Self::Unfolded => pen.line(&[[-3.0, -1.5], [0.0, 1.5], [3.0, -1.5]]),
             Self::Fit => {

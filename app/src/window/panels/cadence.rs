@@ -86,10 +86,11 @@ fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, times: Range<f64>) -> Opt
     let (low, high) = heights.fold((0.0f64, 4.0f64), |(low, high), y| (low.min(y), high.max(y)));
     let plot = Plot::new("cadence").height((ui.available_height() * 0.55).max(90.0)).show_background(false).show_x(false).show_y(false);
     let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).allow_axis_zoom_drag(false).y_axis_min_width(26.0).grid_color(theme::LINE);
-    let response = plot.x_axis_formatter(|mark, _| if mark.value < 0.0 { String::new() } else { trace.clock(Step(mark.value as u32)).0.to_string() }).show(ui, |plot| {
+    let label = |mark: egui_plot::GridMark, _: &_| if mark.value < 0.0 { String::new() } else { trace.clock(Step(mark.value as u32)).0.to_string() };
+    let response = plot.custom_x_axes(vec![egui_plot::AxisHints::new_x().formatter(label).label_spacing(30.0..=40.0)]).show(ui, |plot| {
         plot.set_plot_bounds_x(times.start..=times.end);
         plot.set_plot_bounds_y(low - (high - low) * 0.06..=high * 1.08);
-        plot.line(Line::new("wait", waits).color(theme::FAINT).allow_hover(false));
+        plot.line(Line::new("wait", waits).color(theme::FAINT).allow_band(false).allow_hover(false));
         for setter in Setter::iter() {
             let ((color, shape), spots) = (look(setter), writes.iter().filter(|(write, _)| write.setter() == setter).map(|&(_, spot)| spot));
             let radius = if setter == Setter::DefaultCadence { 1.5 } else { 3.5 };

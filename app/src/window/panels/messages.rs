@@ -1,7 +1,8 @@
 //! What scripts logged, and what went wrong.
 
 use borscope_traces::event::Event;
-use borscope_traces::{Position, Severity};
+use borscope_sim::Target;
+use borscope_traces::{Position, Problem, Severity};
 use eframe::egui::{ScrollArea, Ui};
 
 use super::problem;
@@ -16,6 +17,32 @@ use crate::window::session::Shown;
 pub struct Messages {
     log: Vec<(Position, Event)>,
     problems: Vec<(Position, Event)>,
+    /// Shown in place of the run's own problems.
+    check: Option<Check>,
+}
+
+struct Check {
+    target: Option<Target>,
+    problems: Vec<Problem>,
+    chosen: usize,
+}
+
+impl Check {
+    fn show(&mut self, ui: &mut Ui) {
+        let Some(chosen) = self.problems.get(self.chosen) else { return widgets::empty(ui, "No problems", "Every model, level and script of the game loads.") };
+        ui.allocate_ui(eframe::egui::vec2(ui.available_width(), 130.0), |ui| ScrollArea::vertical().id_salt("chosen").auto_shrink(false).show(ui, |ui| problem::show(ui, chosen)));
+        ui.separator();
+        widgets::list(ui, "checked", self.problems.len(), Some(self.chosen), |ui, visible| {
+            for index in visible {
+                let (problem, mut row) = (&self.problems[index], Row::new(ui, index == self.chosen));
+                let place = problem.place().unwrap_or_default();
+                row.icon(Icon::Severity(problem.severity), theme::severity(problem.severity)).trailing(place.rsplit('/').next().unwrap_or_default(), theme::SMALL_CODE, theme::WEAK);
+                if row.text(&problem.message, theme::BODY, theme::TEXT).finish().clicked() {
+                    self.chosen = index;
+                }
+            }
+        });
+    }
 }
 
 impl Messages {
@@ -23,6 +50,23 @@ impl Messages {
         let messages = &shown.trace.index().messages;
         for &message in &messages.skip((self.log.len() + self.problems.len()).min(messages.len())) {
             if matches!(message.1, Event::Log(_)) { &mut self.log } else { &mut self.problems }.push(message);
+        }
+    }
+
+    pub fn show_check(&mut self, target: Option<Target>, problems: Vec<Problem>) {
+        self.check = Some(Check { target, problems, chosen: 0 });
+    }
+
+    fn choose_scope(&mut self, ui: &mut Ui, requests: &mut Requests) {
+        let current = self.check.as_ref().map(|check| check.target);
+        
+        if widgets::chip(ui, "This run", theme::ACCENT, current.is_none()).clicked() {
+            self.check = None;
+        }
+        for (label, target) in [("Whole game", None), ("For OpenBOR 3.0", Some(Target::Three)), ("For OpenBOR 4.0", Some(Target::Four))] {
+            if widgets::chip(ui, label, theme::ACCENT, current == Some(target)).clicked() {
+                requests.push(Request::Check(target));
+            }
         }
     }
 
@@ -36,6 +80,12 @@ impl Messages {
 
     pub fn show_problems(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
         self.catch_up(shown);
+        if shown.view.is_some() {
+            widgets::padded(ui, |ui| ui.horizontal(|ui| self.choose_scope(ui, requests)));
+        }
+        if let Some(check) = &mut self.check {
+            return check.show(ui);
+        }
         if let Some(failure) = &shown.trace.about.failure {
             let share = if self.problems.is_empty() { 1.0 } else { 0.7 };
             ScrollArea::vertical().id_salt("failure").max_height(ui.available_height() * share).auto_shrink([false, true]).show(ui, |ui| problem::show(ui, failure));

@@ -63,7 +63,7 @@ pub struct Panels {
     pub lethal_hit: lethal_hit::LethalHit,
     tick: tick::TickPanel,
     cadence: cadence::CadencePanel,
-    messages: messages::Messages,
+    pub messages: messages::Messages,
 }
 
 impl Panels {

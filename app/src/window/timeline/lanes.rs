@@ -61,7 +61,7 @@ impl Lanes {
         trace.visit_marks(range.clone(), |mark| {
             let Some(lane) = find(&mut lanes, mark.doing.entity).filter(|_| filter.shows_activity(mark.doing)) else { return };
             let (first, last) = (column(Position(mark.span.start.0 + 1)), column(mark.span.end));
-            if mark.doing.activity == Activity::Think && is_exact {
+            if mark.doing.activity == Activity::Think && is_exact && !is_close {
                 lane.thinks.push(first as u32);
             }
             if is_close && is_exact {
@@ -69,7 +69,9 @@ impl Lanes {
             } else if let Some(phase) = phase_of(mark.doing.activity) {
                 let track = &mut lane.tracks[track_of(mark.doing.activity)];
                 track.resize(width, None);
-                track[first..=last.max(first)].fill(Some(phase));
+                // A gap of one pixel is an accident of rounding, and would only shimmer.
+                let start = if first >= 2 && track[first - 2].is_some() { first - 1 } else { first };
+                track[start..=last.max(first)].fill(Some(phase));
             }
         });
         for (index, wound) in trace.index().wounds.iter().enumerate().filter(|(_, wound)| range.contains(&wound.span.start)) {

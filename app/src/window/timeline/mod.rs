@@ -79,13 +79,13 @@ impl Timeline {
         let lanes = self.lanes.get((scale, positions.clone(), shown.filter.clone()), || Lanes::gather(shown.trace, shown.filter, scale, positions));
         let mut scroll = ScrollArea::vertical().id_salt("lanes").auto_shrink(false).min_scrolled_height(0.0).scroll_source(eframe::egui::scroll_area::ScrollSource::MOUSE_WHEEL | eframe::egui::scroll_area::ScrollSource::SCROLL_BAR);
         let selected = lanes.0.iter().position(|lane| lane.entity.is_some() && lane.entity == shown.selected);
-        let offset = ui.data(|data| data.get_temp::<f32>(ui.id())).unwrap_or(0.0);
+        let offset = ui.data(|data| data.get_temp::<f32>(ui.scope_id())).unwrap_or(0.0);
         if let Some(top) = selected.map(|index| index as f32 * LANE_HEIGHT).filter(|_| std::mem::replace(&mut self.scrolled_to, shown.selected) != shown.selected) {
             scroll = scroll.vertical_scroll_offset(offset.min(top).max(top + LANE_HEIGHT - ui.available_height()));
         }
         let mut drags = Vec::new();
         let offset = scroll.show_rows(ui, LANE_HEIGHT, lanes.0.len(), |ui, visible| drags.extend(lanes.0[visible].iter().map(|lane| lane.show(ui, shown, scale, requests)))).state.clamped_offset().y;
-        ui.data_mut(|data| data.insert_temp(ui.id(), offset));
+        ui.data_mut(|data| data.insert_temp(ui.scope_id(), offset));
         drags.iter().for_each(|response| self.take_drag(ui, response, scale, shown.trace));
         self.take_wheel(ui, area, scale, shown.trace);
         let painter = ui.painter_at(area);
@@ -98,7 +98,7 @@ impl Timeline {
     }
 
     fn show_ruler(&self, ui: &mut Ui, rect: Rect, scale: Scale, shown: &Shown, requests: &mut Requests) {
-        let (trace, response) = (shown.trace, ui.interact(rect, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG));
+        let (trace, response) = (shown.trace, ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG));
         response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Ruler"));
         let painter = ui.painter_at(rect.with_max_y(ui.max_rect().bottom()));
         painter.rect_filled(rect, 0, theme::PANEL);

@@ -26,7 +26,7 @@ impl Lane {
     pub fn show(&self, ui: &mut Ui, shown: &Shown, scale: Scale, requests: &mut Requests) -> Response {
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT));
         let (name, rect) = whole.split_left_right_at_x(whole.left() + NAMES_WIDTH);
-        let (id, is_selected) = (ui.id().with(self.entity), self.entity.is_some() && self.entity == shown.selected);
+        let (id, is_selected) = (ui.scope_id().with(self.entity), self.entity.is_some() && self.entity == shown.selected);
         let mut row = Row::over(ui, ui.interact(name, id.with("name"), Sense::CLICK), is_selected);
         match self.entity {
             Some(entity) => {

@@ -84,7 +84,7 @@ impl Span {
 }
 
 /// A span laid over a stretch of the screen.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scale {
     pub span: Span,
     pub pixels: Rangef,

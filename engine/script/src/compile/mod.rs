@@ -30,6 +30,11 @@ pub trait Library {
     fn constant(&self, name: &str) -> Option<Literal>;
 
     fn function_names(&self) -> Vec<&str>;
+
+    /// Something to warn of where a name is used: called with these literal arguments, or with None as a bare word.
+    fn remark(&self, _name: &str, _arguments: Option<&[Option<&mut Literal>]>) -> Option<String> {
+        None
+    }
 }
 
 pub enum Resolved {
@@ -58,10 +63,11 @@ impl Compiler {
         let parsed = preprocessor.run(source, !importing.is_empty()).and_then(|tokens| parser::script(&tokens));
         let files = preprocessor.files;
         let (items, slips) = parsed.map_err(|mistake| vec![files.explain(mistake)])?;
-        let slips = slips.into_iter().map(|slip| files.explain(slip)).collect();
+        let slipped = |Mistake(at, message)| files.explain(Mistake(at, format!("{message}; OpenBOR drops it in place of the missing mark")));
+        let warnings = slips.into_iter().map(slipped).collect();
         let import = |(path, at): &(String, Position)| self.import(path, *at, &files, library, importing);
         let imports = preprocessor.imports.iter().map(import).collect::<Result<_, _>>()?;
-        emit::program(items, Program { imports, files, slips, ..Program::default() }, library).map(Arc::new)
+        emit::program(items, Program { imports, files, warnings, ..Program::default() }, library).map(Arc::new)
     }
 
     fn import(

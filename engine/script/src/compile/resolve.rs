@@ -16,6 +16,7 @@ impl<'a> Emitter<'a> {
         }
         let replacement = match &mut expression.form {
             Form::Variable(name) if self.variable(name).is_none() => {
+                self.remark(self.library.remark(&String::from_utf8_lossy(name), None), expression.at);
                 Some(self.library.constant(&String::from_utf8_lossy(name)).ok_or((*name, false)))
             }
             Form::Assign(name, _) | Form::StepAfter(name, _) if self.variable(name).is_none() => {
@@ -50,6 +51,7 @@ impl<'a> Emitter<'a> {
             .iter_mut()
             .map(|argument| if let Form::Literal(literal) = &mut argument.form { Some(literal) } else { None })
             .collect();
+        self.remark(self.library.remark(&String::from_utf8_lossy(name), Some(&literals)), at);
         match self.library.function(&String::from_utf8_lossy(name), &mut literals) {
             Ok(Some(Resolved::Native(native))) => {
                 *callee = Callee::Native(native);
@@ -61,6 +63,13 @@ impl<'a> Emitter<'a> {
                 self.report(at, || message);
                 Some(Ok(Literal::Number(Value::Empty)))
             }
+        }
+    }
+
+    /// Each remark is made once in a script, where it first applies.
+    fn remark(&mut self, message: Option<String>, at: crate::source::Position) {
+        if let Some(message) = message.filter(|message| self.program.warnings.iter().all(|made| made.message != *message)) {
+            self.program.warnings.push(self.program.files.explain(crate::source::Mistake(at, message)));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use borscope_module::{ModelId, Module, Spelling};
+use borscope_module::{Builds, Command, ModelId, Module, Spelling, Support};
 use borscope_script::{Literal, Value, suggestion};
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ use crate::world::World;
 /// With a number after it, the handle that a model's animation gets when it is loaded.
 pub(crate) const ANIMATION_HANDLE: &str = "__animation_";
 
-static TABLE: LazyLock<FxHashMap<String, Option<i32>>> = LazyLock::new(|| {
+static TABLE: LazyLock<FxHashMap<String, (Option<i32>, Builds)>> = LazyLock::new(|| {
     let (mut table, mut prefix) = (FxHashMap::default(), "");
     for word in
         include_str!("constants.txt").lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)
@@ -24,7 +24,7 @@ static TABLE: LazyLock<FxHashMap<String, Option<i32>>> = LazyLock::new(|| {
             table.extend(
                 Spelling::list(name)
                     .into_iter()
-                    .map(|spelling| (format!("{prefix}{}", spelling.name), value.parse().ok())),
+                    .map(|spelling| (format!("{prefix}{}", spelling.name), (value.parse().ok(), spelling.builds))),
             );
         }
     }
@@ -77,7 +77,20 @@ pub(super) static FUNCTIONS: Functions = &[&[play("openborconstant", |world, giv
 
 /// A constant that is the same in every game.
 pub(super) fn fixed(name: &str) -> Option<i32> {
-    *TABLE.get(name)?
+    TABLE.get(name)?.0
+}
+
+pub(super) fn builds(name: &str) -> Option<Builds> {
+    Some(TABLE.get(name)?.1)
+}
+
+pub(super) fn is_simulated(name: &str) -> bool {
+    fixed(name).is_some() || BOUND.iter().any(|&(known, _)| known == name)
+}
+
+pub(super) fn names() -> Vec<Command> {
+    let support = |name| if is_simulated(name) { Support::Simulated } else { Support::Unsupported };
+    TABLE.iter().map(|(name, &(_, builds))| Command { spellings: vec![Spelling { name: name.clone(), builds }], support: support(name) }).collect()
 }
 
 fn simulated(module: &Module, name: &str) -> Option<Literal> {

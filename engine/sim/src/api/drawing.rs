@@ -7,7 +7,8 @@ use borscope_module::{Point, pack_colour};
 use borscope_script::Value;
 use borscope_traces::event::Tick;
 
-use super::properties::{Table, absent, accessors, both, fields, readable};
+use super::fields::Field;
+use super::properties::{Table, accessors, both, fields, kept, opaque, readable};
 use super::{Functions, Naming, Outcome, show, unshown, unsupported};
 use crate::scripting::{Handle, Object};
 use crate::world::World;
@@ -27,9 +28,9 @@ pub(super) struct TextObject {
 pub(super) static FUNCTIONS: Functions = &[
     &[
         
-        unshown("fadeout playgif playwebm changelayerproperty"),
+        unshown("fadeout playgif playwebm"),
         unsupported(
-            "openanigif decodeanigif getanigifinfo getlayerproperty get_layer_handle {allocate,copy,load}_palette:4 {get,set}_palette_property:4",
+            "openanigif decodeanigif getanigifinfo get_layer_handle {allocate,copy,load}_palette:2026 {get,set}_palette_property:2026",
         ),
         unsupported("{get,set}_{colorset,icon,spawn_hud,status_dial}_property:4"),
         show("rgbcolor", |_, given| Ok(pack_colour(given.int(0)?, given.int(1)?, given.int(2)?).into())),
@@ -89,7 +90,14 @@ static GRAPHIC: Table<Value> = Table::new(
         readable("height srcheight", |world, graphic, _| Ok(measure(world, graphic)?.0.y.into())),
         readable("centerx", |world, graphic, _| Ok(measure(world, graphic)?.1.x.into())),
         readable("centery", |world, graphic, _| Ok(measure(world, graphic)?.1.y.into())),
-        absent("palette pixel pixelformat"),
+        readable("pixel", |world, graphic, given| {
+        let (x, y) = (given.int(0)?, given.int(1)?);
+        // A script's screen has no pixels until it is painted, so it reads as empty.
+        let file = super::canvas::sprite_file(world, graphic).ok().and_then(|(file, _)| file);
+        Ok(file.map_or(0, |file| world.module().visible_index(&file, Point { x, y })).read(world))
+    }),
+    kept("pixelformat", 1),
+    opaque("palette"),
     ]],
 );
 

@@ -14,7 +14,7 @@ pub(super) static FUNCTIONS: Functions = &[
     &accessors!("get_drawmethod_property:4", "set_drawmethod_property:4", METHOD, Constant, |_, given| given.get(0)),
     &[
         show("allocate_drawmethod:4", |world, _| world.scripting.heap.allocate(Object::DrawMethod(Box::default()))),
-        show("free_drawmethod:4", |world, given| Ok(world.scripting.heap.free(given.get(0)).into())),
+        show("free_drawmethod:7533", |world, given| Ok(world.scripting.heap.free(given.get(0)).into())),
         show("copy_drawmethod:4", |world, given| {
             *method(world, given.get(0))? = method(world, given.get(1))?.clone();
             Ok(Value::Empty)

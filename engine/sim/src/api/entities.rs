@@ -1,16 +1,14 @@
 //! What scripts can make an entity do.
 
-use borscope_module::{AnimationId, DirectionAdjust};
-use borscope_script::Value;
+use borscope_module::AnimationId;
 use borscope_traces::event::{Action, RemovalTrigger};
 use strum::IntoEnumIterator;
 
 use super::arguments::entity_in;
-use super::properties::{Table, absent, accessors, fields};
+use super::properties::{Table, accessors, fields};
 use super::{Arguments, Functions, Outcome, play, unsupported};
 use crate::animation::Restart;
 use crate::entity::{Attacking, Ducking, Edge, EntityRef, Idling, Pain, Rising};
-use crate::movement::BindFlags;
 use crate::scripting::Handle;
 use crate::world::World;
 
@@ -86,40 +84,17 @@ pub(super) static FUNCTIONS: Functions = &[
                 || world.pull_into_grab(holder, target, world[holder].settings.grab_distance, false);
             world.changing(|world| holds.then(|| world.take_hold(holder, target)).is_some())
         }),
-        play("bindentity", bind),
-        play("update_bind:4", |world, given| {
-            let entity = given.entity(0)?;
-            Ok(world.follow_binding(entity).into())
-        }),
         unsupported(
-            "{get,set}_axis_{plane_lateral_float,plane_lateral_int,plane_vertical_int,principal_float,principal_int}_property:4",
+            "{get,set}_axis_{plane_lateral_float,plane_lateral_int,plane_vertical_int,principal_int}_property",
         ),
-        unsupported("{get,set}_{binding,energy_status}_property:old"),
+        unsupported("{get,set}_energy_status_property:3"),
     ],
-    &accessors!("get_bind_property:4", "set_bind_property:4", BINDING, Constant, |_, given| {
-        given.read(0, "a binding", |value| {
-            if let Handle::Binding(entity) = Handle::of(value)? { Some(entity) } else { None }
-        })?
-    }),
     &accessors!("get_faction_property:4", "set_faction_property:4", FACTION, Constant, |_, given| {
         given.read(0, "a faction", |value| {
             if let Handle::Faction(entity) = Handle::of(value)? { Some(entity) } else { None }
         })?
     }),
 ];
-
-static BINDING: Table<EntityRef> = Table::new(
-    "binding property",
-    "BIND_PROPERTY_",
-    &[
-        fields![|world, entity| world[entity].binding;
-            "TARGET" => target; "CONFIG" => flags; "ANIMATION_ID" => animation; "ANIMATION_FRAME" => frame;
-            "OFFSET_X" => offset.x; "OFFSET_Y" => offset.y; "OFFSET_Z" => offset.z;
-            "DIRECTION_ADJUST DIRECTION" => direction; "SORT_ID" => sort_offset; "META_TAG TAG" => tag;
-        ],
-        &[absent("META_DATA ANIMATION_MATCH MODE_{X,Y,Z} OFFSET OVERRIDE POSITIONING")],
-    ],
-);
 
 static FACTION: Table<EntityRef> = Table::new(
     "faction property",
@@ -145,28 +120,3 @@ fn take_up(world: &mut World, given: Arguments, action: Option<Action>) -> Outco
     world.changing(|_| ())
 }
 
-/// An empty offset leaves that axis free.
-fn bind(world: &mut World, given: Arguments) -> Outcome {
-    let Some(entity) = entity_in(given.at_least(2)?.get(0)) else { return Ok(Value::Empty) };
-    let number = |index| (given.get(index) != Value::Empty).then(|| given.int(index)).transpose();
-    let binding = &mut world[entity].binding;
-    let before = *binding;
-    (binding.target, binding.flags) = (entity_in(given.get(1)), BindFlags::empty());
-    if binding.target.is_some() {
-        let offset = &mut binding.offset;
-        for (index, distance, flag) in [
-            (2, &mut offset.x, BindFlags::X_FROM_TARGET),
-            (3, &mut offset.z, BindFlags::Z_FROM_TARGET),
-            (4, &mut offset.y, BindFlags::Y_FROM_TARGET),
-        ] {
-            if let Some(given) = number(index)? {
-                (*distance, binding.flags) = (given, binding.flags | flag);
-            }
-        }
-        binding.direction = number(5)?.map_or(binding.direction, DirectionAdjust);
-        binding.flags = BindFlags::from_bits_retain(binding.flags.bits().wrapping_add_signed(number(6)?.unwrap_or(0)));
-        binding.sort_offset = number(7)?.unwrap_or(-1);
-        world.follow_binding(entity);
-    }
-    Ok((world[entity].binding != before).then(|| world.note_change()).into())
-}

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use borscope_module::{LevelSet, Terrain};
+use borscope_module::{LayerKind, LevelSet, Terrain};
 use borscope_script::Value;
 
 use super::fields::Field;
-use super::properties::{Table, absent, accessors, both, fields, readable};
+use super::properties::{Table, absent, accessors, both, fields, opaque, readable};
 use super::{Arguments, Functions, Naming, Outcome, play, unshown, unsupported};
 use crate::scripting::Handle;
 use crate::world::World;
@@ -87,10 +87,16 @@ static LEVEL: Table<()> = Table::new(
             absent(
                 "basemap AUTO_SCROLL_DIRECTION BOSS_MUSIC_{NAME,OFFSET} QUAKE_TIME TIME_ADVANCE TEXT_OBJECT_COUNT SCRIPT_{LEVEL_END,LEVEL_START,KEY,UPDATE,UPDATED}",
             ),
-            absent(
-                "{BASEMAP,HOLE,WALL,PALETTE,PALETTE_BLENDING,SPAWN,SPAWN_PLAYER,TEXT_OBJECT}_COLLECTION LAYER_BACKGROUND_DEFAULT_HANDLE",
+            opaque("{BASEMAP,HOLE,WALL,PALETTE,PALETTE_BLENDING,SPAWN,SPAWN_PLAYER,TEXT_OBJECT}_COLLECTION LAYER_BACKGROUND_DEFAULT_HANDLE",
             ),
-            absent("LAYER_{,BACKGROUND_,FOREGROUND_,FRONTPANEL_,GENERIC_,PANEL_,REF_,WATER_}{COLLECTION,COUNT}"),
+            opaque("LAYER_{,BACKGROUND_,FOREGROUND_,FRONTPANEL_,GENERIC_,PANEL_,REF_,WATER_}COLLECTION"),
+        readable("LAYER_COUNT LAYER_REF_COUNT", |world, (), _| Ok(world.level.layers.len().read(world))),
+        readable("LAYER_BACKGROUND_COUNT", |world, (), _| count_layers(world, LayerKind::BackLayer)),
+        readable("LAYER_FOREGROUND_COUNT", |world, (), _| count_layers(world, LayerKind::FrontLayer)),
+        readable("LAYER_FRONTPANEL_COUNT", |world, (), _| count_layers(world, LayerKind::FrontPanel)),
+        readable("LAYER_GENERIC_COUNT", |world, (), _| count_layers(world, LayerKind::Generic)),
+        readable("LAYER_WATER_COUNT", |world, (), _| count_layers(world, LayerKind::Water)),
+        readable("LAYER_PANEL_COUNT", |world, (), _| Ok(world.level.settings.panel_count.into())),
         ],
     ],
 );
@@ -133,6 +139,10 @@ static SET: Table<usize> = Table::new(
 
 fn set(world: &World, index: usize) -> &LevelSet {
     world.game.level_set(index)
+}
+
+fn count_layers(world: &World, kind: LayerKind) -> Outcome {
+    Ok(world.level.layers.iter().filter(|layer| layer.kind == kind).count().read(world))
 }
 
 fn patches(world: &mut World, is_hole: bool) -> &mut Arc<Vec<Terrain>> {

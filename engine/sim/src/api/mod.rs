@@ -2,7 +2,10 @@
 
 mod arguments;
 mod arrays;
+mod audit;
+mod binding;
 mod canvas;
+mod layers;
 mod combat;
 mod constants;
 mod drawing;
@@ -30,6 +33,9 @@ use borscope_script::{Library, Literal, NativeId, Resolved, Value};
 use rustc_hash::FxHashMap;
 
 use arguments::Arguments;
+pub(crate) use audit::Audit;
+pub use audit::Target;
+pub(crate) use audit::{NameList, script_names};
 pub(crate) use constants::ANIMATION_HANDLE;
 use properties::{Naming, Vocabulary};
 
@@ -99,7 +105,9 @@ struct Catalogue {
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let groups = [
         arrays::FUNCTIONS,
+        binding::FUNCTIONS,
         canvas::FUNCTIONS,
+        layers::FUNCTIONS,
         combat::FUNCTIONS,
         constants::FUNCTIONS,
         drawing::FUNCTIONS,
@@ -133,11 +141,14 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
 });
 
 /// What the compiler may ask about a game.
-pub(crate) struct Builtins<'a>(pub &'a Module);
+pub(crate) struct Builtins<'a> {
+    pub module: &'a Module,
+    pub audit: Option<Audit>,
+}
 
 impl Library for Builtins<'_> {
     fn read(&self, path: &str) -> Outcome<Arc<[u8]>> {
-        self.0.files().read(path).map_err(|error| error.to_string())
+        self.module.files().read(path).map_err(|error| error.to_string())
     }
 
     fn function(&self, name: &str, arguments: &mut [Option<&mut Literal>]) -> Outcome<Option<Resolved>> {
@@ -145,7 +156,7 @@ impl Library for Builtins<'_> {
         match (name, &*arguments) {
             ("NULL", []) => return Ok(Some(Resolved::Constant(Literal::Number(Value::Empty)))),
             ("openborconstant", [Some(Literal::Text(name))]) => {
-                let constant = constants::find(self.0, &String::from_utf8_lossy(name))?;
+                let constant = constants::find(self.module, &String::from_utf8_lossy(name))?;
                 return Ok(Some(constant.map_or(Resolved::Native(native), Resolved::Constant)));
             }
             _ => {}
@@ -157,7 +168,11 @@ impl Library for Builtins<'_> {
     }
 
     fn constant(&self, name: &str) -> Option<Literal> {
-        constants::find_bare(self.0, name)
+        constants::find_bare(self.module, name)
+    }
+
+    fn remark(&self, name: &str, arguments: Option<&[Option<&mut Literal>]>) -> Option<String> {
+        self.audit?.remark(name, arguments)
     }
 
     fn function_names(&self) -> Vec<&str> {

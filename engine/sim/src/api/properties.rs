@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use borscope_module::Spelling;
+use borscope_module::{Spelling, Support};
 use borscope_script::{Literal, Value, suggestion};
 use rustc_hash::FxHashMap;
 
@@ -34,6 +34,8 @@ enum Access<Subject: 'static> {
     Parts(&'static Table<Subject>),
     /// A number that no rule reads, with its first value.
     Kept(i32),
+    /// A pointer that no function can look into.
+    Opaque,
     Unsupported,
 }
 
@@ -63,6 +65,10 @@ pub(super) const fn parts<Subject>(spellings: &'static str, table: &'static Tabl
 
 pub(super) const fn kept<Subject>(spellings: &'static str, first: i32) -> Property<Subject> {
     row(spellings, Access::Kept(first))
+}
+
+pub(super) const fn opaque<Subject>(spellings: &'static str) -> Property<Subject> {
+    row(spellings, Access::Opaque)
 }
 
 pub(super) const fn absent<Subject>(spellings: &'static str) -> Property<Subject> {
@@ -146,9 +152,29 @@ struct Index<Subject: 'static> {
 pub(super) trait Vocabulary: Sync {
     /// Replaces a literal name at the head of `arguments` with the number of its row.
     fn resolve(&self, arguments: &mut [Option<&mut Literal>], naming: Naming) -> Outcome<()>;
+
+    fn names(&self) -> super::NameList;
+
+    fn prefix(&self) -> &'static str;
 }
 
 impl<Subject> Vocabulary for Table<Subject> {
+    fn names(&self) -> super::NameList {
+        let names = self.groups.iter().copied().flatten().map(|property| {
+            let support = match property.access {
+                Access::Code(..) | Access::Parts(_) | Access::Opaque => Support::Simulated,
+                Access::Kept(_) => Support::Presentation,
+                Access::Unsupported => Support::Unsupported,
+            };
+            borscope_module::Command { spellings: Spelling::list(property.spellings), support }
+        });
+        super::NameList { noun: self.noun, names: names.collect() }
+    }
+
+    fn prefix(&self) -> &'static str {
+        self.prefix
+    }
+
     fn resolve(&self, arguments: &mut [Option<&mut Literal>], naming: Naming) -> Outcome<()> {
         let [Some(key), rest @ ..] = arguments else { return Ok(()) };
         let Literal::Text(name) = &**key else { return Ok(()) };
@@ -232,6 +258,7 @@ impl<Subject> Table<Subject> {
             Access::Kept(first) => {
                 Ok(world.scripting.surroundings.kept.get(name.as_str()).copied().unwrap_or(first.into()))
             }
+            Access::Opaque => Ok(crate::scripting::Handle::Opaque(()).into()),
             Access::Unsupported => Ok(world.unsupported(&format!("{} `{name}`", self.noun)).into()),
         }
     }
@@ -264,7 +291,7 @@ impl<Subject> Table<Subject> {
                 .surroundings
                 .kept
                 .extend(given.get(1).int().map(|number| (name.as_str(), number.into()))),
-            Access::Unsupported => world.unsupported(&format!("{} `{name}`", self.noun)),
+            Access::Unsupported | Access::Opaque => world.unsupported(&format!("{} `{name}`", self.noun)),
         }
         Ok(Value::Empty)
     }

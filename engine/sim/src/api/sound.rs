@@ -30,7 +30,7 @@ pub(super) static FUNCTIONS: Functions = &[&[
     unshown(
         "playmusic fademusic pausemusic setmusicvolume setmusictempo unloadsample pausesample pausesamples stopchannel",
     ),
-    unsupported("{get,set}_music_channel_property:4"),
+    unsupported("{get,set}_music_channel_property:2026"),
 ]];
 
 impl World {

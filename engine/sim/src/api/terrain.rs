@@ -42,10 +42,7 @@ pub(super) static FUNCTIONS: Functions = &[&[
         maps[index] = Basemap::ramp(ramp).ok_or("this base map is too large")?;
         world.changing(|_| ())
     }),
-    play("testmove", |world, given| {
-        let (entity, to) = (given.entity(0)?, (given.decimal(1)? as f32, given.decimal(2)? as f32));
-        Ok((world.test_move(entity, (world[entity].position.x, world[entity].position.z), to) as i32).into())
-    }),
+    
 ]];
 
 /// A place that is not all numbers has nothing at it.

@@ -18,7 +18,7 @@ pub(super) static FUNCTIONS: Functions = &[
             &VARIANT,
             Naming::Word,
         ),
-        play("changeopenborvariant setopenborvariant:4", |world, given| {
+        play("changeopenborvariant setopenborvariant", |world, given| {
             VARIANT.set(world, (), given.at_least(2)?, Naming::Word)
         })
         .keyed(0, &VARIANT, Naming::Word),

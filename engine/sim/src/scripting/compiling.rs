@@ -6,7 +6,7 @@ use borscope_module::{AnimationPiece, AnimationScript, LoadStep, Model, Module, 
 use borscope_script::{CompileError, Compiler, Location, MainAdditions, Program, Segment, Source};
 use rustc_hash::FxHashMap;
 
-use crate::api::{ANIMATION_HANDLE, Builtins};
+use crate::api::{ANIMATION_HANDLE, Audit, Builtins};
 
 pub(crate) type Compiled = Result<Arc<Program>, Vec<CompileError>>;
 
@@ -16,6 +16,8 @@ type Origin = Vec<(Arc<str>, u32)>;
 #[derive(Default)]
 pub(crate) struct ScriptCache {
     compiler: Compiler,
+    /// Set when scripts are compiled to be checked and not to be run.
+    audit: Option<Audit>,
     programs: Mutex<FxHashMap<Origin, Arc<OnceLock<Compiled>>>>,
 }
 
@@ -68,6 +70,10 @@ fn additions(script: &AnimationScript, joins_calls: bool) -> Option<MainAddition
 }
 
 impl ScriptCache {
+    pub fn auditing(audit: Audit) -> Self {
+        Self { audit: Some(audit), ..Self::default() }
+    }
+
     fn compile(
         &self,
         module: &Module,
@@ -78,7 +84,7 @@ impl ScriptCache {
         let entry = Arc::clone(self.programs.lock().unwrap_or_else(PoisonError::into_inner).entry(origin).or_default());
         let compiled = entry.get_or_init(|| {
             let segments = files.iter().map(|source| read(module, source)).collect::<Result<_, _>>()?;
-            self.compiler.compile(&Source { segments, main: main() }, &Builtins(module))
+            self.compiler.compile(&Source { segments, main: main() }, &Builtins { module, audit: self.audit })
         });
         compiled.clone()
     }

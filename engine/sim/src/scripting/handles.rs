@@ -93,7 +93,11 @@ handles! {
     Set(u32) = 17,
     Screen(()) = 18,
     Configuration(()) = 19,
-    AttackIds(EntityRef) = 20,
+    Opaque(()) = 20,
+    /// How hard a box's attack throws.
+    DropVelocity(BoxRef) = 22,
+    Bodies(BoxRef) = 23,
+    Body(BoxRef) = 24,
     /// The attack boxes of a frame.
     Attacks(BoxRef) = 21,
 }

@@ -24,17 +24,22 @@ const GLOBAL_HOOKS: [Hook; 8] =
     [Hook::Update, Hook::Updated, Hook::Start, Hook::End, Hook::InputAll, Hook::KeyAll, Hook::TimeTick, Hook::Loading];
 const PLAYER_HOOKS: [Hook; 5] = [Hook::Score, Hook::PlayerKey, Hook::Join, Hook::Respawn, Hook::Die];
 
+/// The global scripts that a game has, each with its hook and its player.
+pub(crate) fn global_scripts(module: &borscope_module::Module) -> Vec<(Hook, usize, ScriptSource)> {
+    let shared = GLOBAL_HOOKS.map(|hook| (hook, 0, <&str>::from(hook).to_owned()));
+    let numbered = |hook: Hook| (0..PLAYERS).map(move |player| (hook, player, <&str>::from(hook).replace('.', &format!("{}.", player + 1))));
+    let found = shared.into_iter().chain(PLAYER_HOOKS.into_iter().flat_map(numbered)).filter_map(|(hook, player, name)| {
+        let path = module.files().find(&format!("data/scripts/{name}")).ok()?.clone();
+        Some((hook, player, ScriptSource::File { path, named_at: Place::default() }))
+    });
+    found.collect()
+}
+
 impl World {
     pub(crate) fn load_global_scripts(&mut self) {
         self.load_engine_sounds();
-        let shared = GLOBAL_HOOKS.map(|hook| (hook, 0, <&str>::from(hook).to_owned()));
-        let numbered = |hook: Hook| {
-            (0..PLAYERS).map(move |player| (hook, player, <&str>::from(hook).replace('.', &format!("{}.", player + 1))))
-        };
-        for (hook, player, name) in shared.into_iter().chain(PLAYER_HOOKS.into_iter().flat_map(numbered)) {
-            let Ok(path) = self.module().files().find(&format!("data/scripts/{name}")).cloned() else { continue };
-            let pieces = [ScriptSource::File { path, named_at: Place::default() }];
-            let script = self.load_script(hook, &pieces);
+        for (hook, player, source) in global_scripts(self.module()) {
+            let script = self.load_script(hook, &[source]);
             Arc::make_mut(&mut self.scripting.unowned).extend(script.map(|script| ((hook, player), script)));
         }
     }
@@ -51,10 +56,7 @@ impl World {
         model: Option<ModelId>,
     ) -> Option<Script> {
         let program = compiled.map_err(|errors| self.fail(problem_from_compiler(self.module(), &errors[0]))).ok()?;
-        for slip in &program.slips {
-            let message = format!("{}; OpenBOR drops it in place of the missing mark", slip.message);
-            self.report_at(&message, &slip.at.file, slip.at.line, false);
-        }
+        program.warnings().into_iter().for_each(|warning| self.report_at(&warning.message, &warning.at.file, warning.at.line, false));
         let mut machine = std::mem::take(&mut self.scripting.machine);
         let instance = machine.load(&program, &|key| self.bound_constant(key, model));
         self.scripting.machine = machine;

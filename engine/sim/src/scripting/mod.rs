@@ -20,7 +20,7 @@ use strum::{EnumCount, IntoEnumIterator};
 pub(crate) use compiling::ScriptCache;
 pub(crate) use handles::Handle;
 pub(crate) use heap::{Array, Heap, Object};
-pub(crate) use loading::ScriptOwner;
+pub(crate) use loading::{ScriptOwner, global_scripts};
 pub(crate) use variables::{Key, StoreId, Variables};
 
 use crate::api::Surroundings;

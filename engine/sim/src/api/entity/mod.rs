@@ -7,7 +7,7 @@ mod state;
 
 use borscope_script::Value;
 
-use super::properties::{Table, absent, accessors};
+use super::properties::{Table, absent, accessors, opaque};
 use super::{Functions, Naming, play};
 use crate::entity::EntityRef;
 
@@ -45,10 +45,10 @@ static ENTITY: Table<EntityRef> = Table::new(
         animation::ROWS,
         looks::FIELDS,
         looks::COMPUTED,
-        &[absent(
-            "COMBO_STEP DAMAGE_ON_LANDING DEFENSE ENTVAR_COLLECTION FUNCTION_{TAKE_ACTION,TAKE_DAMAGE,THINK,TRY_MOVE} ITEM_DATA OFFENSE \
-         RECURSIVE_{DAMAGE,EFFECT} RUSH SCRIPT WAYPOINT staydownatk",
-        )],
+        &[
+        opaque("ATTACK_ID_INCOMING COMBO_STEP DAMAGE_ON_LANDING DEFENSE ENTVAR_COLLECTION ITEM_DATA OFFENSE RUSH SCRIPT WAYPOINT"),
+        absent("FUNCTION_{TAKE_ACTION,TAKE_DAMAGE,THINK,TRY_MOVE} RECURSIVE_{DAMAGE,EFFECT} staydownatk"),
+    ],
     ],
 );
 

@@ -170,7 +170,7 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
     readable("WAYPOINT_COUNT", |world, entity, _| Ok(world[entity].waypoints.as_ref().map_or(0, Vec::len).read(world))),
     readable("bind BIND", |_, entity, _| Ok(Handle::Binding(entity).into())),
     readable("FACTION", |_, entity, _| Ok(Handle::Faction(entity).into())),
-    readable("ATTACK_ID_INCOMING", |_, entity, _| Ok(Handle::AttackIds(entity).into())),
+    
     parts("aiflag", &AI_FLAGS),
     parts("staydown", &STAY_DOWN),
 ];
