@@ -1,8 +1,14 @@
 //! Where and how a run starts.
 
+use std::io;
+use std::path::Path;
+
+use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use crate::event::Screen;
+use crate::file::write_atomically;
+use crate::problem::Problem;
 
 /// With the module's files and the input, a setup decides a run completely.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +35,25 @@ pub struct Setup {
     /// Display frames a second, which decides how many ticks a frame holds.
     pub fps: u32,
     pub rules: Rules,
+}
+
+impl Setup {
+    pub fn open(path: &Path) -> Result<Self, Box<Problem>> {
+        let file = path.display().to_string();
+        let bytes = std::fs::read(path).map_err(|error| Problem::error(format!("cannot read {file}: {error}")))?;
+        let setup = notation().from_str(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'));
+        setup.map_err(|error| Problem::error(error.code.to_string()).at(file, error.span.start.line as u32).into())
+    }
+
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        let text = notation().to_string_pretty(self, Default::default()).map_err(io::Error::other)?;
+        write_atomically(path, |out| writeln!(out, "{text}"))
+    }
+}
+
+/// People write setups by hand too, and `set: 1` is easier than `set: Some(1)`.
+fn notation() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
 impl Default for Setup {

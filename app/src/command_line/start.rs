@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use borscope_traces::{InputLog, Problem, Rules, Setup};
+use borscope_traces::{InputLog, Rules, Setup};
 
 #[derive(clap::Args, Clone, Default, PartialEq)]
 pub struct StartOptions {
@@ -34,18 +34,9 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-pub fn read_setup(path: &Path) -> anyhow::Result<Setup> {
-    let text = String::from_utf8_lossy(&read(path)?).into_owned();
-    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    let setup = options.from_str(text.trim_start_matches('\u{feff}'));
-    Ok(setup.map_err(|error| {
-        Box::new(Problem::error(error.code.to_string()).at(path.display().to_string(), error.span.start.line as u32))
-    })?)
-}
-
 impl StartOptions {
     pub fn setup(&self) -> anyhow::Result<Setup> {
-        let mut setup = self.setup.as_deref().map(read_setup).transpose()?.unwrap_or_default();
+        let mut setup = self.setup.as_deref().map(Setup::open).transpose()?.unwrap_or_default();
         if self.level.is_some() {
             (setup.level, setup.entry) = (self.level.clone(), None);
         }

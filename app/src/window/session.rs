@@ -140,7 +140,7 @@ impl Session {
         };
         for report in reports {
             match report {
-                Report::Recorded(trace) => self.trace = trace,
+                Report::Recorded(trace) => self.trace = *trace,
                 Report::Shown(view) => self.view = Some(view),
             }
         }

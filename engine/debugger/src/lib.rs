@@ -3,6 +3,6 @@
 mod run;
 mod worker;
 
-pub use borscope_picture::Picture;
+pub use borscope_picture::{Painter, Picture};
 pub use run::Run;
 pub use worker::{Keys, Order, Report, STACK_SIZE, View, Worker};

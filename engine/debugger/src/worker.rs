@@ -34,7 +34,7 @@ pub enum Keys {
 }
 
 pub enum Report {
-    Recorded(Trace),
+    Recorded(Box<Trace>),
     Shown(View),
 }
 
@@ -68,7 +68,7 @@ impl Worker {
         let work = move || {
             let report = |report| outbox.send(report).map(|()| wake()).ok();
             let mut engine = Engine { run: Run::start(game, &name, &setup), painter: Painter::default(), recording: None, looking: (None, None), shown: None };
-            report(Report::Recorded(engine.run.trace().clone()));
+            report(Report::Recorded(engine.run.trace().clone().into()));
             while engine.take_orders(&inbox).and_then(|()| engine.work(&report)).is_some() {}
         };
         std::thread::Builder::new().name("engine".into()).stack_size(STACK_SIZE).spawn(work).expect("the system can start a thread");
@@ -114,7 +114,7 @@ impl Engine {
                 });
             }
             self.recording = is_due(&self.run).then_some((frames, keys));
-            report(Report::Recorded(self.run.trace().clone()))?;
+            report(Report::Recorded(self.run.trace().clone().into()))?;
         }
         let (position, inspected) = (self.looking.0.unwrap_or(self.run.trace().end()), self.looking.1);
         if self.shown.replace((position, inspected)) != Some((position, inspected)) {

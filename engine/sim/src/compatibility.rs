@@ -10,7 +10,7 @@ use crate::api::script_names;
 const INTRODUCTION: &str = "\
 # Compatibility
 
-<!-- Generated from the name tables. To update: UPDATE_DOCS=1 cargo test -p borscope --test docs -->
+<!-- Generated from the name tables. To update: UPDATE_DOCS=1 cargo test -p borscope docs -->
 
 borscope follows OpenBOR 4.0 as built in June 2026, and also takes the names of 3.0 and of the builds between.
 Each name is one of three kinds:

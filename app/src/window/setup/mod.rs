@@ -2,28 +2,80 @@
 
 mod form;
 
-use borscope_traces::{InputLog, PlayerSetup};
-use eframe::egui::{Context, RichText, ScrollArea, Ui, vec2};
+use std::path::{Path, PathBuf};
+
+use borscope_traces::{InputLog, PlayerSetup, Setup};
+use eframe::egui::{Context, Label, RichText, ScrollArea, Ui, vec2};
 
 use super::look::row::Row;
 use super::look::{theme, widgets};
 use super::palette::contains_words;
-use super::prompt::{self, Answer};
+use super::prompt::{self, Answer, PathPrompt, Wanted};
 use super::session::Setting;
 
 pub struct Picker {
     setting: Setting,
     query: String,
+    /// The question of which file, and what to do with the answer.
+    file_prompt: Option<(PathPrompt, FileAction)>,
+    file: PathBuf,
+    /// How the last load or save went.
+    outcome: Option<Result<String, String>>,
+}
+
+#[derive(Clone, Copy)]
+enum FileAction {
+    Load,
+    Save,
 }
 
 impl Picker {
     pub fn new(mut setting: Setting) -> Self {
         setting.setup.players.resize_with(setting.setup.players.len().max(1), PlayerSetup::default);
-        Self { setting, query: String::new() }
+        let file = std::env::current_dir().unwrap_or_default().join("setup.ron");
+        Self { setting, query: String::new(), file_prompt: None, file, outcome: None }
+    }
+
+    fn show_file_buttons(&mut self, ui: &mut Ui) {
+        for (label, heading, wanted, action) in [
+            ("Load…", "Load a setup", Wanted::Existing("ron"), FileAction::Load),
+            ("Save…", "Save this setup", Wanted::New("ron"), FileAction::Save),
+        ] {
+            if ui.button(label).on_hover_text(heading).clicked() {
+                self.file_prompt = Some((PathPrompt::new(heading, wanted, &self.file), action));
+            }
+        }
+        let (color, text) = match &self.outcome {
+            None => (theme::WEAK, "Logos and menus are skipped."),
+            Some(Ok(done)) => (theme::GOOD, done.as_str()),
+            Some(Err(failure)) => (theme::DANGER, failure.as_str()),
+        };
+        ui.allocate_ui(vec2(520.0, 20.0), |ui| ui.add(Label::new(RichText::new(text).color(color)).truncate()));
+    }
+
+    fn use_file(&mut self, path: &Path, action: FileAction) -> Result<String, String> {
+        self.file = path.into();
+        match action {
+            FileAction::Load => {
+                self.setting.setup = Setup::open(path).map_err(|problem| problem.to_string())?;
+                self.query = self.setting.setup.level.clone().unwrap_or_default();
+                Ok(format!("Loaded {}", path.display()))
+            }
+            FileAction::Save => match self.setting.setup.save(path) {
+                Ok(()) => Ok(format!("Saved {}", path.display())),
+                Err(error) => Err(format!("Cannot save {}: {error}", path.display())),
+            },
+        }
     }
 
     pub fn show(&mut self, context: &Context) -> Answer<Setting> {
-        let height = (context.content_rect().height() - 190.0).clamp(200.0, 480.0);
+        if let Some((mut prompt, action)) = self.file_prompt.take() {
+            if prompt.show(context).then(|path| self.outcome = Some(self.use_file(&path, action))) {
+                self.file_prompt = Some((prompt, action));
+            }
+            return Answer::Waiting;
+        }
+let height = (context.content_rect().height() - 190.0).clamp(200.0, 480.0);
         prompt::dialog(context, &format!("Start {}", self.setting.open.name), 860.0, |ui| {
             let mut starts = false;
             ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
@@ -36,7 +88,7 @@ impl Picker {
                 });
             });
             ui.horizontal(|ui| {
-                ui.weak("Logos and menus are skipped.");
+                self.show_file_buttons(ui);
                 prompt::buttons(ui, |ui| starts |= widgets::primary_button(ui, "Start").clicked());
             });
             // Keys that were made for another start would make no sense.

@@ -1,5 +1,7 @@
 //! The functions, properties and constants that scripts use. Each name is one row of a table.
 
+#![allow(clippy::unit_arg, reason = "`Ok(effect)` keeps a row of a table to one expression")]
+
 mod arguments;
 mod arrays;
 mod audit;

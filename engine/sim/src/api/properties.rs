@@ -14,6 +14,8 @@ use crate::world::World;
 pub(super) enum Naming {
     /// By a word, such as `"nextthink"`. These are in lower case in a row.
     Word,
+    /// By a word, or by that word's place in alphabetical order. The parts of a property are named so.
+    Part,
     /// By a constant, such as `ENTITY_PROPERTY_THINK_TIME`, or in 3.0 by its ending as a string. In upper case in a row.
     Constant,
 }
@@ -146,6 +148,7 @@ struct Index<Subject: 'static> {
     rows: Vec<(String, &'static Property<Subject>)>,
     by_name: FxHashMap<String, usize>,
     by_constant: FxHashMap<i32, usize>,
+    alphabetical: Vec<usize>,
 }
 
 /// A table as the compiler sees it.
@@ -208,18 +211,20 @@ impl<Subject> Table<Subject> {
                 .clone()
                 .filter_map(|(name, row)| Some((constants::fixed(&format!("{}{name}", self.prefix))?, row)))
                 .collect();
-            Index { by_name: names.collect(), by_constant, rows }
+            let mut alphabetical: Vec<usize> = (0..rows.len()).collect();
+            alphabetical.sort_by_key(|&row| &rows[row].0);
+            Index { by_name: names.collect(), by_constant, alphabetical, rows }
         })
     }
 
     fn find_name(&self, name: &[u8], naming: Naming) -> Outcome<usize> {
         let (name, index) = (String::from_utf8_lossy(name), self.index());
-        let spelling = if naming == Naming::Word { name.to_ascii_lowercase() } else { name.to_ascii_uppercase() };
+        let spelling = if naming != Naming::Constant { name.to_ascii_lowercase() } else { name.to_ascii_uppercase() };
         index.by_name.get(&spelling).copied().ok_or_else(|| {
             let alike = index
                 .by_name
                 .keys()
-                .filter(|known| known.bytes().any(|letter| letter.is_ascii_lowercase()) == (naming == Naming::Word));
+                .filter(|known| known.bytes().any(|letter| letter.is_ascii_lowercase()) == (naming != Naming::Constant));
             format!(
                 "there is no {} `{name}`{}",
                 self.noun,
@@ -234,6 +239,7 @@ impl<Subject> Table<Subject> {
             Value::Unsigned(row) => Some(row as usize),
             Value::Text(name) => Some(self.find_name(world.bytes(name), naming)?),
             Value::Int(constant) if naming == Naming::Constant => self.index().by_constant.get(&constant).copied(),
+            Value::Int(place) if naming == Naming::Part => self.index().alphabetical.get(place as usize).copied(),
             _ => None,
         };
         row.and_then(|row| self.index().rows.get(row))
@@ -247,14 +253,14 @@ impl<Subject> Table<Subject> {
         match property.access {
             Access::Code(Some(get), _) => {
                 let value = get(world, subject, given.from(1))?;
-                Ok(if property.is_optional && naming == Naming::Word && value == Value::NULL {
+                Ok(if property.is_optional && naming != Naming::Constant && value == Value::NULL {
                     Value::Empty
                 } else {
                     value
                 })
             }
             Access::Code(None, _) => Err(format!("the {} `{name}` can be changed but not read", self.noun)),
-            Access::Parts(table) => table.get(world, subject, given.from(1), Naming::Word),
+            Access::Parts(table) => table.get(world, subject, given.from(1), Naming::Part),
             Access::Kept(first) => {
                 Ok(world.scripting.surroundings.kept.get(name.as_str()).copied().unwrap_or(first.into()))
             }
@@ -285,7 +291,7 @@ impl<Subject> Table<Subject> {
                 world.warn(&format!("the {} `{name}` cannot be changed", self.noun))
             }
             Access::Code(_, None) => return Err(format!("the {} `{name}` can be read but not changed", self.noun)),
-            Access::Parts(table) => _ = table.set(world, subject, given.from(1), Naming::Word)?,
+            Access::Parts(table) => _ = table.set(world, subject, given.from(1), Naming::Part)?,
             Access::Kept(_) => world
                 .scripting
                 .surroundings
