@@ -58,9 +58,17 @@ impl Sample {
         let (mut folders, mut files): (Vec<&Dir>, _) = (PROJECTS.get_dir(self.name).into_iter().collect(), Vec::new());
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
-            files.extend(folder.files().filter_map(|file| Some((file.path().strip_prefix(self.name).ok()?.to_str()?, file.contents()))));
+            files.extend(
+                folder
+                    .files()
+                    .filter_map(|file| Some((file.path().strip_prefix(self.name).ok()?.to_str()?, file.contents()))),
+            );
         }
-        OpenGame { game: Arc::new(Game::new(Module::new(Files::from_memory(files)))), name: self.name.into(), path: None }
+        OpenGame {
+            game: Arc::new(Game::new(Module::new(Files::from_memory(files)))),
+            name: self.name.into(),
+            path: None,
+        }
     }
 
     /// The keys that play its scene.

@@ -26,7 +26,7 @@ pub use marks::{Activity, Doing, Mark};
 pub use problem::{Problem, Severity, StackFrame};
 pub use queries::*;
 pub use recorder::Recorder;
-pub use wording::{Wording, plain, removal_reason};
 pub use setup::{ArenaEntity, PlayerSetup, Rules, Setup, SetupValue};
 pub use store::{About, EntityState, Index, Life, Locals, Outcome, Position, Scene, Step, Trace, Wound};
 pub use text::Printable;
+pub use wording::{Wording, plain, removal_reason};

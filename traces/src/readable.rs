@@ -9,7 +9,10 @@ impl Trace {
     pub fn write_ron(&self, mut out: impl Write) -> io::Result<()> {
         let style = ron::ser::PrettyConfig::new().depth_limit(2);
         let about = ron::ser::to_string_pretty(&self.about, style).map_err(io::Error::other)?;
-        writeln!(out, "// A borscope trace.\n(\nformat: {FORMAT_VERSION},\nabout: {about},\n// Events give these by their number.\nnames: [")?;
+        writeln!(
+            out,
+            "// A borscope trace.\n(\nformat: {FORMAT_VERSION},\nabout: {about},\n// Events give these by their number.\nnames: ["
+        )?;
         for (number, name) in self.names.iter().enumerate() {
             writeln!(out, "    /* {number} */ b\"{}\",", name.escape_ascii())?;
         }

@@ -35,7 +35,8 @@ pub fn check(options: &Options) -> anyhow::Result<Verdict> {
 }
 
 fn as_json(problem: &Problem) -> serde_json::Value {
-    let included_from: Vec<_> = problem.included_from.iter().map(|(file, line)| serde_json::json!({ "file": file, "line": line })).collect();
+    let included_from: Vec<_> =
+        problem.included_from.iter().map(|(file, line)| serde_json::json!({ "file": file, "line": line })).collect();
     serde_json::json!({
         "severity": <&str>::from(problem.severity),
         "message": problem.message,

@@ -83,7 +83,8 @@ pub fn main() -> ExitCode {
 
 #[cfg(feature = "window")]
 fn open_window(path: Option<PathBuf>, start: &StartOptions) -> anyhow::Result<Verdict> {
-    let chosen = (*start != StartOptions::default()).then(|| anyhow::Ok((start.setup()?, start.keys()?))).transpose()?;
+    let chosen =
+        (*start != StartOptions::default()).then(|| anyhow::Ok((start.setup()?, start.keys()?))).transpose()?;
     crate::window::open(path, chosen).map_err(|error| anyhow::anyhow!("cannot open the window: {error}"))?;
     Ok(Verdict::Fine)
 }

@@ -16,11 +16,18 @@ const MOST_RECENT: usize = 8;
 impl Window {
     /// Whatever would end a recording that is not saved is asked about first.
     pub(super) fn ask_or_act(&mut self, context: &Context, request: Request) {
-        let ends_session = matches!(request, Request::Open(_) | Request::Start(_) | Request::Command(Command::Close | Command::Quit | Command::Restart));
+        let ends_session = matches!(
+            request,
+            Request::Open(_) | Request::Start(_) | Request::Command(Command::Close | Command::Quit | Command::Restart)
+        );
         match request {
             Request::Command(command) if !self.allows(command) => {}
-            _ if ends_session && self.job.as_ref().is_some_and(Job::is_saving) => self.job.iter_mut().zip([request]).for_each(|(job, next)| job.then = Some(next)),
-            _ if ends_session && self.session.as_ref().is_some_and(Session::has_unsaved) => self.open_dialog(Dialog::Unsaved(request)),
+            _ if ends_session && self.job.as_ref().is_some_and(Job::is_saving) => {
+                self.job.iter_mut().zip([request]).for_each(|(job, next)| job.then = Some(next))
+            }
+            _ if ends_session && self.session.as_ref().is_some_and(Session::has_unsaved) => {
+                self.open_dialog(Dialog::Unsaved(request))
+            }
             _ => self.act(context, request),
         }
     }
@@ -28,15 +35,26 @@ impl Window {
     fn act(&mut self, context: &Context, request: Request) {
         let setting = self.session.as_ref().and_then(|session| session.game.as_ref());
         match request {
-            Request::Open(source) => (self.job, self.dialog, self.notice) = (Some(Job::open(context, source, None)), None, None),
+            Request::Open(source) => {
+                (self.job, self.dialog, self.notice) = (Some(Job::open(context, source, None)), None, None)
+            }
             Request::Start(setting) => self.session = Some(Session::start(context, *setting)),
             Request::Check(_) if self.job.is_some() => {}
-            Request::Check(target) => self.job = setting.map(|setting| Job::check(context, setting.open.clone(), target)),
-            Request::Command(Command::Restart) => self.session = setting.map(|setting| Session::start(context, setting.clone())),
-            Request::Command(Command::EditSetup) => setting.cloned().into_iter().for_each(|setting| self.open_dialog(Dialog::Setup(setup::Picker::new(setting).into()))),
+            Request::Check(target) => {
+                self.job = setting.map(|setting| Job::check(context, setting.open.clone(), target))
+            }
+            Request::Command(Command::Restart) => {
+                self.session = setting.map(|setting| Session::start(context, setting.clone()))
+            }
+            Request::Command(Command::EditSetup) => setting
+                .cloned()
+                .into_iter()
+                .for_each(|setting| self.open_dialog(Dialog::Setup(setup::Picker::new(setting).into()))),
             Request::Command(Command::OpenGame) => self.browse(context, "Open a game folder", Wanted::Folder),
             Request::Command(Command::OpenFile) => self.browse(context, "Open a trace", Wanted::Existing("bortrace")),
-            Request::Command(Command::OpenPath) => self.open_dialog(Dialog::Open(PathPrompt::new("Open a game or a trace", Wanted::Folder, Path::new("")))),
+            Request::Command(Command::OpenPath) => {
+                self.open_dialog(Dialog::Open(PathPrompt::new("Open a game or a trace", Wanted::Folder, Path::new(""))))
+            }
             Request::Command(Command::SaveTrace) => self.ask_where_to_save(Export::Trace, None),
             Request::Command(Command::ExportRon) => self.ask_where_to_save(Export::Ron, None),
             Request::Command(Command::ExportTranscript) => self.ask_where_to_save(Export::Transcript, None),
@@ -67,7 +85,11 @@ impl Window {
     fn ask_where_to_save(&mut self, export: Export, then: Option<Request>) {
         let (heading, extension) = export.heading_and_extension();
         // The name may come from a stranger's trace, and must not choose the folder.
-        let name = self.session.as_ref().map_or("", |session| &session.trace.about.game).replace(|letter: char| !letter.is_alphanumeric(), "-");
+        let name = self
+            .session
+            .as_ref()
+            .map_or("", |session| &session.trace.about.game)
+            .replace(|letter: char| !letter.is_alphanumeric(), "-");
         let path = std::env::current_dir().unwrap_or_default().join(name).with_extension(extension);
         self.open_dialog(Dialog::Save(PathPrompt::new(heading, Wanted::New(extension), &path), export, then));
     }
@@ -77,13 +99,23 @@ impl Window {
         let is_waiting = match &mut dialog {
             Dialog::Open(prompt) => prompt.show(context).then(|path| requests.push(Request::Open(Source::Path(path)))),
             Dialog::Setup(picker) => picker.show(context).then(|setting| requests.push(Request::Start(setting.into()))),
-            Dialog::Palette(palette) => palette.show(context, |command| self.allows(command)).then(|command| requests.command(command)),
+            Dialog::Palette(palette) => {
+                palette.show(context, |command| self.allows(command)).then(|command| requests.command(command))
+            }
             Dialog::Guide => guide::show(context).then(drop),
             Dialog::Save(prompt, export, then) => prompt.show(context).then(|path| {
-                self.job = self.session.as_ref().map(|session| Job::save(context, session.trace.clone(), *export, path).followed_by(then.take()));
+                self.job = self
+                    .session
+                    .as_ref()
+                    .map(|session| Job::save(context, session.trace.clone(), *export, path).followed_by(then.take()));
             }),
-            Dialog::Unsaved(_) => match (prompt::unsaved(context, self.session.as_ref().map_or("", |session| &session.trace.about.game)), dialog) {
-                (Answer::Given(Unsaved::Save), Dialog::Unsaved(request)) => return self.ask_where_to_save(Export::Trace, Some(request)),
+            Dialog::Unsaved(_) => match (
+                prompt::unsaved(context, self.session.as_ref().map_or("", |session| &session.trace.about.game)),
+                dialog,
+            ) {
+                (Answer::Given(Unsaved::Save), Dialog::Unsaved(request)) => {
+                    return self.ask_where_to_save(Export::Trace, Some(request));
+                }
                 (Answer::Given(Unsaved::Discard), Dialog::Unsaved(request)) => return self.act(context, request),
                 (answer, dialog) => return self.dialog = answer.then(drop).then_some(dialog),
             },
@@ -102,11 +134,16 @@ impl Window {
                 self.dialog = (!is_settled).then(|| Dialog::Setup(setup::Picker::new(*setting).into()));
             }
             Ok(Done::Trace(opened, path)) => {
-                self.notice = (!opened.is_whole).then(|| ("This trace is damaged. It is shown as far as it is whole.".into(), true));
+                self.notice = (!opened.is_whole)
+                    .then(|| ("This trace is damaged. It is shown as far as it is whole.".into(), true));
                 self.session = Some(Session::of_trace(opened.trace));
                 self.remember(path);
             }
-            Ok(Done::Checked(target, problems)) => self.session.iter_mut().zip([problems]).for_each(|(session, problems)| session.panels.messages.show_check(target, problems)),
+            Ok(Done::Checked(target, problems)) => self
+                .session
+                .iter_mut()
+                .zip([problems])
+                .for_each(|(session, problems)| session.panels.messages.show_check(target, problems)),
             Ok(Done::Saved(path, frames)) => {
                 self.notice = Some((format!("Saved {}", path.display()), false));
                 if let Some((session, frames)) = self.session.as_mut().zip(frames) {

@@ -94,7 +94,8 @@ impl Command {
         // A shortcut also matches with Shift held, so those that ask for Shift go first.
         bound.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
         let presses = |(command, shortcut): (Self, KeyboardShortcut)| {
-            let times = context.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key));
+            let times =
+                context.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key));
             std::iter::repeat_n(command, times)
         };
         bound.into_iter().flat_map(presses).collect()

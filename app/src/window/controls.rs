@@ -32,7 +32,8 @@ pub struct Controls {
 impl Controls {
     /// Call once for each frame of the window in which the game has the keyboard.
     pub fn listen(&mut self, context: &Context) {
-        let keys_where = |test: &dyn Fn(Key) -> bool| LAYOUT.iter().filter(|(key, _)| test(*key)).map(|row| row.1).collect();
+        let keys_where =
+            |test: &dyn Fn(Key) -> bool| LAYOUT.iter().filter(|(key, _)| test(*key)).map(|row| row.1).collect();
         context.input(|input| {
             if !input.modifiers.command {
                 self.tapped |= keys_where(&|key| input.key_pressed(key));

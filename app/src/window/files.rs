@@ -76,7 +76,8 @@ impl Job {
     pub fn open(context: &Context, source: Source, start: Option<Start>) -> Self {
         Self::start(context, format!("Opening {}…", source.name()), move || match (source.is_trace(), source) {
             (_, Source::Sample(sample)) => {
-                let setting = Setting { sample: Some(sample), ..setting(sample.open(), (Setup::default(), sample.keys())) };
+                let setting =
+                    Setting { sample: Some(sample), ..setting(sample.open(), (Setup::default(), sample.keys())) };
                 Ok(Done::Game(Box::new(setting), true))
             }
             (true, Source::Path(path)) => match Trace::open(&path) {
@@ -91,15 +92,18 @@ impl Job {
     }
 
     pub fn save(context: &Context, trace: Trace, export: Export, path: PathBuf) -> Self {
-        let job = Self::start(context, format!("Saving {}…", path.display()), move || match export.write(&trace, &path) {
-            Ok(()) => Ok(Done::Saved(path, (export == Export::Trace).then(|| trace.frame_count()))),
-            Err(error) => Err(format!("Cannot save {}: {error}", path.display())),
-        });
+        let job =
+            Self::start(context, format!("Saving {}…", path.display()), move || match export.write(&trace, &path) {
+                Ok(()) => Ok(Done::Saved(path, (export == Export::Trace).then(|| trace.frame_count()))),
+                Err(error) => Err(format!("Cannot save {}: {error}", path.display())),
+            });
         Self { is_saving: true, ..job }
     }
 
     pub fn check(context: &Context, open: OpenGame, target: Option<Target>) -> Self {
-        Self::start(context, format!("Checking {}…", open.name), move || Ok(Done::Checked(target, borscope_sim::check(open.game.module(), target))))
+        Self::start(context, format!("Checking {}…", open.name), move || {
+            Ok(Done::Checked(target, borscope_sim::check(open.game.module(), target)))
+        })
     }
 
     pub fn outcome(&self) -> Option<Result<Done, String>> {
@@ -113,5 +117,11 @@ impl Job {
 fn setting(open: OpenGame, (setup, keys): Start) -> Setting {
     let players = open.game.players().iter().map(ToString::to_string).collect();
     let models = open.game.module().models().iter().map(|entry| entry.name.to_string()).collect();
-    Setting { catalogue: Arc::new(Catalogue { levels: open.game.levels().collect(), players, models }), open, setup, keys, sample: None }
+    Setting {
+        catalogue: Arc::new(Catalogue { levels: open.game.levels().collect(), players, models }),
+        open,
+        setup,
+        keys,
+        sample: None,
+    }
 }

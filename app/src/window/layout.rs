@@ -15,7 +15,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, requests: &mut Requests) {
         () => stage::Mode::Watching,
     };
     let ((shown, panels, timeline), size) = (session.parts(), ui.available_size());
-    let side = |panel: Panel, share: f32, of: f32| panel.frame(theme::panel()).resizable(true).default_size(of * share).size_range(120.0..=of * 0.7);
+    let side = |panel: Panel, share: f32, of: f32| {
+        panel.frame(theme::panel()).resizable(true).default_size(of * share).size_range(120.0..=of * 0.7)
+    };
     side(Panel::bottom("timeline"), 0.31, size.y).show(ui, |ui| timeline.show(ui, &shown, requests));
     side(Panel::left("list"), 0.2, size.x).show(ui, |ui| {
         side(Panel::top("entities"), 0.26, size.y).show(ui, |ui| entities::show(ui, &shown, requests));

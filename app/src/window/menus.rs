@@ -13,9 +13,26 @@ use super::session::Session;
 use crate::samples::SAMPLES;
 
 const MENUS: [(&str, &[&[Command]]); 4] = [
-    ("File", &[&[OpenGame, OpenFile, OpenPath], &[SaveTrace, ExportRon, ExportTranscript, ExportInput], &[Close, Quit]]),
-    ("Run", &[&[PlayPause, PlayBackwards, TakeControls, Slower, Faster], &[GoToStart, GoToEnd, PreviousTick, NextTick, PreviousEvent, NextEvent, PreviousLethalHit, NextLethalHit], &[Restart, EditSetup]]),
-    ("View", &[&[ShowTick, ShowLethalHit, ShowCadence, ShowOrder, ShowLog, ShowProblems], &[ZoomIn, ZoomOut, ZoomToTick, Fit], &[OnlyChanges, ShowEverything]]),
+    (
+        "File",
+        &[&[OpenGame, OpenFile, OpenPath], &[SaveTrace, ExportRon, ExportTranscript, ExportInput], &[Close, Quit]],
+    ),
+    (
+        "Run",
+        &[
+            &[PlayPause, PlayBackwards, TakeControls, Slower, Faster],
+            &[GoToStart, GoToEnd, PreviousTick, NextTick, PreviousEvent, NextEvent, PreviousLethalHit, NextLethalHit],
+            &[Restart, EditSetup],
+        ],
+    ),
+    (
+        "View",
+        &[
+            &[ShowTick, ShowLethalHit, ShowCadence, ShowOrder, ShowLog, ShowProblems],
+            &[ZoomIn, ZoomOut, ZoomToTick, Fit],
+            &[OnlyChanges, ShowEverything],
+        ],
+    ),
     ("Help", &[&[Guide, Palette]]),
 ];
 
@@ -41,13 +58,22 @@ impl Window {
                 ui.separator();
             }
             for &command in *group {
-                if ui.add_enabled(self.allows(command), Button::new(command.label()).shortcut_text(command.keys(ui.ctx()))).clicked() {
+                if ui
+                    .add_enabled(
+                        self.allows(command),
+                        Button::new(command.label()).shortcut_text(command.keys(ui.ctx())),
+                    )
+                    .clicked()
+                {
                     requests.command(command);
                 }
             }
             if group.contains(&OpenPath) {
                 ui.menu_button("Open a sample", |ui| {
-                    SAMPLES.iter().filter(|sample| ui.button(sample.title).clicked()).for_each(|sample| requests.push(Request::Open(Source::Sample(sample))));
+                    SAMPLES
+                        .iter()
+                        .filter(|sample| ui.button(sample.title).clicked())
+                        .for_each(|sample| requests.push(Request::Open(Source::Sample(sample))));
                 });
             }
         }
@@ -62,7 +88,12 @@ impl Window {
                 (Some(job), _) => _ = (ui.spinner(), ui.label(&job.label)),
                 (None, Some((text, is_failure))) => widgets::from_right(ui, |ui| {
                     self.notice.take_if(|_| widgets::icon_button(ui, Icon::Close, "Dismiss", false).clicked());
-                    widgets::from_left(ui, |ui| ui.add(Label::new(RichText::new(text).color(if is_failure { theme::DANGER } else { theme::GOOD })).truncate()));
+                    widgets::from_left(ui, |ui| {
+                        ui.add(
+                            Label::new(RichText::new(text).color(if is_failure { theme::DANGER } else { theme::GOOD }))
+                                .truncate(),
+                        )
+                    });
                 }),
                 (None, None) => {}
             })
@@ -93,10 +124,14 @@ fn transport(ui: &mut Ui, session: &Session, requests: &mut Requests) {
     }
     ui.spacing_mut().item_spacing.x = gap;
     ui.add_space(gap);
-    let speeds = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{}×", session.playback.speed)).show_ui(ui, |ui| {
-        let chosen = Playback::speeds().filter(|&speed| ui.selectable_label(speed == session.playback.speed, format!("{speed}×")).clicked());
-        chosen.for_each(|speed| requests.push(Request::SetSpeed(speed)));
-    });
+    let speeds = ComboBox::from_id_salt("speed")
+        .width(58.0)
+        .selected_text(format!("{}×", session.playback.speed))
+        .show_ui(ui, |ui| {
+            let chosen = Playback::speeds()
+                .filter(|&speed| ui.selectable_label(speed == session.playback.speed, format!("{speed}×")).clicked());
+            chosen.for_each(|speed| requests.push(Request::SetSpeed(speed)));
+        });
     speeds.response.accessible_name("Speed");
 }
 
@@ -109,7 +144,11 @@ fn clock(ui: &mut Ui, session: &Session, requests: &mut Requests) {
         requests.push(Request::Seek(trace.span_of(trace.step_of(Tick(tick), step)).end));
     }
     let seconds = f64::from(step.0) / f64::from(trace.about.constants.game_speed.max(1));
-    ui.weak(trace.frame_at(session.cursor).map_or("loading".into(), |(frame, _)| format!("frame {}   {seconds:.2} s", frame.0)));
+    ui.weak(
+        trace
+            .frame_at(session.cursor)
+            .map_or("loading".into(), |(frame, _)| format!("frame {}   {seconds:.2} s", frame.0)),
+    );
 }
 
 fn badges(ui: &mut Ui, session: &Session, requests: &mut Requests) {
@@ -118,15 +157,42 @@ fn badges(ui: &mut Ui, session: &Session, requests: &mut Requests) {
         Screen::Level => "Logos, menus and the select screen were skipped.",
         Screen::Select => "Logos and menus were skipped.",
     };
-    if widgets::chip(ui, &about.game.chars().take(40).collect::<String>(), theme::STRONG, true).on_hover_text(start).clicked() {
+    if widgets::chip(ui, &about.game.chars().take(40).collect::<String>(), theme::STRONG, true)
+        .on_hover_text(start)
+        .clicked()
+    {
         requests.command(EditSetup);
     }
     let badges = [
         (session.is_recording(), "Recording", theme::DANGER, "Every event goes into the trace.", PlayPause),
-        (session.game.is_none(), "Trace only", theme::WEAK, "Without its game there are no sprites, and nothing more can be recorded.", ShowTick),
-        (about.failure.is_some(), "Stopped by an error", theme::DANGER, "All that came before it can still be looked at.", ShowProblems),
-        (index.ending == Some(EndReason::Level), "Level over", theme::GOOD, "The run has reached the end of its level.", GoToEnd),
-        (index.inexact_from.is_some(), "Inexact", theme::WARNING, "The game used something that is not simulated, so OpenBOR may differ from there.", ShowProblems),
+        (
+            session.game.is_none(),
+            "Trace only",
+            theme::WEAK,
+            "Without its game there are no sprites, and nothing more can be recorded.",
+            ShowTick,
+        ),
+        (
+            about.failure.is_some(),
+            "Stopped by an error",
+            theme::DANGER,
+            "All that came before it can still be looked at.",
+            ShowProblems,
+        ),
+        (
+            index.ending == Some(EndReason::Level),
+            "Level over",
+            theme::GOOD,
+            "The run has reached the end of its level.",
+            GoToEnd,
+        ),
+        (
+            index.inexact_from.is_some(),
+            "Inexact",
+            theme::WARNING,
+            "The game used something that is not simulated, so OpenBOR may differ from there.",
+            ShowProblems,
+        ),
     ];
     for (_, label, color, hint, command) in badges.into_iter().filter(|badge| badge.0) {
         if widgets::chip(ui, label, color, true).on_hover_text(hint).clicked() {

@@ -37,7 +37,10 @@ const RECENT_KEY: &str = "recent";
 pub type Start = (Setup, InputLog);
 
 pub fn open(path: Option<PathBuf>, start: Option<Start>) -> eframe::Result {
-    let viewport = ViewportBuilder::default().with_inner_size([1440.0, 900.0]).with_min_inner_size([960.0, 600.0]).with_app_id("borscope");
+    let viewport = ViewportBuilder::default()
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([960.0, 600.0])
+        .with_app_id("borscope");
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native("borscope", options, Box::new(|creation| Ok(Box::new(Window::new(creation, path, start)))))
 }
@@ -84,7 +87,8 @@ impl Window {
     fn listen(&mut self, context: &Context, requests: &mut Requests) {
         let is_playing = self.session.as_ref().is_some_and(|session| session.has_keyboard);
         if self.dialog.is_none() {
-            let plain_keys = !is_playing && !context.egui_wants_keyboard_input() && !eframe::egui::Popup::is_any_open(context);
+            let plain_keys =
+                !is_playing && !context.egui_wants_keyboard_input() && !eframe::egui::Popup::is_any_open(context);
             Command::pressed(context, plain_keys).into_iter().for_each(|command| requests.command(command));
         }
         if let Some(path) = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
@@ -105,7 +109,9 @@ impl eframe::App for Window {
         if let Some(session) = &mut self.session {
             session.keep_up(&context);
         }
-        Panel::top("menus").frame(theme::panel().inner_margin([8, 5])).show(ui, |ui| self.show_top_bar(ui, &mut requests));
+        Panel::top("menus")
+            .frame(theme::panel().inner_margin([8, 5]))
+            .show(ui, |ui| self.show_top_bar(ui, &mut requests));
         self.show_status(ui);
         CentralPanel::default().frame(theme::panel()).show(ui, |ui| match &mut self.session {
             Some(session) => layout::show(ui, session, &mut requests),

@@ -16,7 +16,9 @@ impl Session {
             Request::Seek(position) => self.seek(position),
             Request::Select(entity) => self.selected = entity,
             Request::ShowWound(index, position) => self.show_wound(index, position),
-            Request::ToggleModel(model) => _ = self.filter.hidden_models.remove(&model) || self.filter.hidden_models.insert(model),
+            Request::ToggleModel(model) => {
+                _ = self.filter.hidden_models.remove(&model) || self.filter.hidden_models.insert(model)
+            }
             Request::ToggleHook(hook) if self.filter.shows_hook(hook) => self.filter.hidden_hooks.insert(hook),
             Request::ToggleHook(hook) => self.filter.hidden_hooks.remove(hook),
             Request::SetSpeed(speed) => self.playback.speed = speed,
@@ -49,10 +51,17 @@ impl Session {
             Command::BackTenTicks => self.step_by(-10),
             Command::ForwardTenTicks => self.step_by(10),
             Command::PreviousEvent | Command::NextEvent => {
-                let next = self.trace.neighbouring_event(self.cursor, command == Command::NextEvent, self.selected, &self.filter);
+                let next = self.trace.neighbouring_event(
+                    self.cursor,
+                    command == Command::NextEvent,
+                    self.selected,
+                    &self.filter,
+                );
                 next.into_iter().for_each(|position| self.seek(position));
             }
-            Command::PreviousLethalHit | Command::NextLethalHit => self.go_to_lethal_hit(command == Command::NextLethalHit),
+            Command::PreviousLethalHit | Command::NextLethalHit => {
+                self.go_to_lethal_hit(command == Command::NextLethalHit)
+            }
             Command::Slower => self.playback.slower(),
             Command::Faster => self.playback.faster(),
             Command::ZoomIn => self.timeline.zoom(2.0, time, &self.trace),
@@ -91,8 +100,14 @@ impl Session {
 
     fn go_to_lethal_hit(&mut self, forwards: bool) {
         let wounds = self.trace.index().wounds.iter().enumerate();
-        let lethal = wounds.filter(|(_, wound)| wound.outcome.is_lethal() && self.filter.shows_entity(&self.trace, wound.target)).map(|(index, wound)| (wound.span.end, index));
-        let next = if forwards { lethal.filter(|&(end, _)| end > self.cursor).min() } else { lethal.filter(|&(end, _)| end < self.cursor).max() };
+        let lethal = wounds
+            .filter(|(_, wound)| wound.outcome.is_lethal() && self.filter.shows_entity(&self.trace, wound.target))
+            .map(|(index, wound)| (wound.span.end, index));
+        let next = if forwards {
+            lethal.filter(|&(end, _)| end > self.cursor).min()
+        } else {
+            lethal.filter(|&(end, _)| end < self.cursor).max()
+        };
         next.into_iter().for_each(|(end, index)| self.show_wound(index, end));
     }
 
@@ -102,7 +117,9 @@ impl Session {
         let Some(life) = index.lives.iter().find(|life| self.trace.name(life.model) == sample.focus) else { return };
         let mut wounds = index.wounds.iter().enumerate().filter(|(_, wound)| wound.target == life.id);
         let moment = match sample.topic {
-            Topic::LethalHits => wounds.find(|(_, wound)| wound.outcome == Outcome::Survived).map(|(_, wound)| wound.span.end),
+            Topic::LethalHits => {
+                wounds.find(|(_, wound)| wound.outcome == Outcome::Survived).map(|(_, wound)| wound.span.end)
+            }
             Topic::Cadence => wounds.next().map(|(_, wound)| wound.span.end),
             Topic::Order => life.slots.get(1).map(|&(at, ..)| at),
         };

@@ -29,7 +29,8 @@ impl Palette {
                 self.chosen = 0;
             }
 
-            let mut matches: Vec<_> = Command::iter().filter(|command| contains_words(command.label(), &self.query)).collect();
+            let mut matches: Vec<_> =
+                Command::iter().filter(|command| contains_words(command.label(), &self.query)).collect();
             matches.sort_by_key(|&command| !enabled(command));
             self.chosen = (self.chosen + usize::from(down)).saturating_sub(usize::from(up));
             self.chosen = self.chosen.min(matches.len().saturating_sub(1));

@@ -49,7 +49,8 @@ impl Playback {
 
     pub fn pass(&mut self, real_seconds: f32) {
         let most = (LONGEST_STEP_SECONDS * self.speed).max(0.25);
-        self.owed_seconds = (self.owed_seconds + f64::from(real_seconds).min(LONGEST_STEP_SECONDS) * self.speed).min(most);
+        self.owed_seconds =
+            (self.owed_seconds + f64::from(real_seconds).min(LONGEST_STEP_SECONDS) * self.speed).min(most);
     }
 
     /// Uses up the time that has passed, in whole steps of which `per_second` make a second.

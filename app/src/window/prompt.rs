@@ -30,7 +30,12 @@ impl<T> Answer<T> {
 }
 
 /// A dialog with a heading. `content` returns the answer once there is one.
-pub fn dialog<T>(context: &Context, heading: &str, width: f32, content: impl FnOnce(&mut Ui) -> Option<T>) -> Answer<T> {
+pub fn dialog<T>(
+    context: &Context,
+    heading: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> Option<T>,
+) -> Answer<T> {
     Answer::of(Modal::new(Id::unique(heading)).frame(theme::dialog()).show(context, |ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 10.0;

@@ -73,10 +73,21 @@ pub struct Session {
 impl Session {
     pub fn start(context: &Context, setting: Setting) -> Self {
         let context = context.clone();
-        let worker = Worker::start(setting.open.game.clone(), setting.open.name.clone(), setting.setup.clone(), move || context.request_repaint());
+        let worker =
+            Worker::start(setting.open.game.clone(), setting.open.name.clone(), setting.setup.clone(), move || {
+                context.request_repaint()
+            });
         let frames = setting.keys.last_change().map_or(1, |frame| frame.0.saturating_add(1));
         worker.send(Order::RecordTo(frames, Keys::Scripted(setting.keys.clone())));
-        Self { game: Some(setting), worker: Some(worker), frames_ordered: frames, kept_frames: frames, is_loading: true, follows_end: true, ..Self::default() }
+        Self {
+            game: Some(setting),
+            worker: Some(worker),
+            frames_ordered: frames,
+            kept_frames: frames,
+            is_loading: true,
+            follows_end: true,
+            ..Self::default()
+        }
     }
 
     pub fn of_trace(trace: Trace) -> Self {
@@ -103,7 +114,19 @@ impl Session {
 
     pub fn parts(&mut self) -> (Shown<'_>, &mut Panels, &mut Timeline) {
         let Self { trace, scene, cursor, selected, filter, view, panels, timeline, .. } = self;
-        (Shown { trace, scene, cursor: *cursor, step: trace.step_at(*cursor), selected: *selected, filter, view: view.as_ref() }, panels, timeline)
+        (
+            Shown {
+                trace,
+                scene,
+                cursor: *cursor,
+                step: trace.step_at(*cursor),
+                selected: *selected,
+                filter,
+                view: view.as_ref(),
+            },
+            panels,
+            timeline,
+        )
     }
 
     /// Takes in the worker's reports, lets time pass, and asks for what is needed next.
@@ -134,7 +157,9 @@ impl Session {
         let Some(worker) = &self.worker else { return };
         let had_ended = self.trace.index().ending.is_some();
         let Some(reports) = worker.reports() else {
-            self.trace.about.failure = Some(Problem::error("The engine stopped through a fault in borscope. What was recorded can still be saved."));
+            self.trace.about.failure = Some(Problem::error(
+                "The engine stopped through a fault in borscope. What was recorded can still be saved.",
+            ));
             self.worker = None;
             return self.arrive();
         };
@@ -175,16 +200,26 @@ impl Session {
     fn play_on(&mut self) {
         if self.is_recording() {
             // No more is ordered until the last has come, so a slow game lags and never piles up.
-            if self.trace.frame_count() >= self.frames_ordered && let frames @ 1.. = self.playback.take(self.trace.about.setup.fps) {
+            if self.trace.frame_count() >= self.frames_ordered
+                && let frames @ 1.. = self.playback.take(self.trace.about.setup.fps)
+            {
                 self.frames_ordered = self.trace.frame_count() + frames;
                 let keys = self.controls.as_mut().filter(|_| self.has_keyboard).map(Controls::take).unwrap_or_default();
-                self.worker.iter().for_each(|worker| worker.send(Order::RecordTo(self.frames_ordered, Keys::Held(keys))));
+                self.worker
+                    .iter()
+                    .for_each(|worker| worker.send(Order::RecordTo(self.frames_ordered, Keys::Held(keys))));
             }
             return;
         }
-        let (ticks, is_forwards) = (self.playback.take(self.trace.about.constants.game_speed) as i32, self.playback.motion == Motion::Forwards);
+        let (ticks, is_forwards) = (
+            self.playback.take(self.trace.about.constants.game_speed) as i32,
+            self.playback.motion == Motion::Forwards,
+        );
         if ticks > 0 {
-            self.cursor = self.trace.span_of(Step(self.step().0.saturating_add_signed(if is_forwards { ticks } else { -ticks }))).end;
+            self.cursor = self
+                .trace
+                .span_of(Step(self.step().0.saturating_add_signed(if is_forwards { ticks } else { -ticks })))
+                .end;
             self.follows_end = self.cursor == self.trace.end();
         }
         if if is_forwards { self.follows_end && !self.can_record() } else { self.step() == Step(0) } {
@@ -208,6 +243,8 @@ impl Session {
     /// Records one more frame with no key held.
     pub fn record_frame(&mut self) {
         self.frames_ordered = self.frames_ordered.max(self.trace.frame_count()) + 1;
-        self.worker.iter().for_each(|worker| worker.send(Order::RecordTo(self.frames_ordered, Keys::Held(Default::default()))));
+        self.worker
+            .iter()
+            .for_each(|worker| worker.send(Order::RecordTo(self.frames_ordered, Keys::Held(Default::default()))));
     }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use borscope_traces::event::Phase;
 use eframe::egui::{
-    Align2, CursorIcon, Painter, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo,
-    vec2,
+    Align2, CursorIcon, Painter, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder,
+    WidgetInfo, vec2,
 };
 
 use super::command::Command;
@@ -40,7 +40,13 @@ pub fn show(ui: &mut Ui, recent: &[PathBuf], requests: &mut Requests) {
 fn banner(ui: &mut Ui, requests: &mut Requests) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 46.0));
     Icon::Logo.paint_scaled(ui.painter(), rect.left_center() + vec2(17.0, 2.0), 2.4, theme::ACCENT);
-    ui.painter().text(rect.left_center() + vec2(46.0, 0.0), Align2::LEFT_CENTER, "borscope", theme::BANNER, theme::STRONG);
+    ui.painter().text(
+        rect.left_center() + vec2(46.0, 0.0),
+        Align2::LEFT_CENTER,
+        "borscope",
+        theme::BANNER,
+        theme::STRONG,
+    );
     let pitch = "Run an OpenBOR game, go back to any tick, and see what ran and why.";
     ui.label(RichText::new(pitch).font(theme::HEADING).color(theme::WEAK));
     ui.add_space(GAP);
@@ -79,7 +85,8 @@ fn samples(ui: &mut Ui, requests: &mut Requests) {
 }
 
 fn card(ui: &mut Ui, rect: Rect, sample: &Sample) -> bool {
-    let response = ui.interact(rect, ui.scope_id().with(sample.name), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
+    let response =
+        ui.interact(rect, ui.scope_id().with(sample.name), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, sample.title));
     let edge = if response.hovered() || response.has_focus() { theme::ACCENT } else { theme::LINE };
     let painter = ui.painter_at(rect);
@@ -99,7 +106,18 @@ fn sketch(painter: &Painter, rect: Rect, tab: Tab) {
     let at = |x: f32, y: f32| rect.lerp_inside(vec2(x, y));
     match tab {
         Tab::LethalHit => {
-            let health = [(0.0, 0.0), (0.2, 0.0), (0.2, 0.4), (0.4, 0.4), (0.4, 1.0), (0.5, 1.0), (0.5, 0.3), (0.85, 0.3), (0.85, 1.0), (1.0, 1.0)];
+            let health = [
+                (0.0, 0.0),
+                (0.2, 0.0),
+                (0.2, 0.4),
+                (0.4, 0.4),
+                (0.4, 1.0),
+                (0.5, 1.0),
+                (0.5, 0.3),
+                (0.85, 0.3),
+                (0.85, 1.0),
+                (1.0, 1.0),
+            ];
             painter.line(health.map(|(x, y)| at(x, y)).to_vec(), Stroke::new(1.5, theme::WEAK));
             Icon::Hit.paint(painter, at(0.2, 0.0), theme::WARNING);
             Icon::Death.paint(painter, at(0.4, 1.0), theme::GOOD);
@@ -117,7 +135,9 @@ fn sketch(painter: &Painter, rect: Rect, tab: Tab) {
             }
         }
         _ => {
-            for (y, phase, events) in [(0.0, Phase::NativeThink, 20), (0.5, Phase::Thinkscript, 5), (1.0, Phase::Action, 10)] {
+            for (y, phase, events) in
+                [(0.0, Phase::NativeThink, 20), (0.5, Phase::Thinkscript, 5), (1.0, Phase::Action, 10)]
+            {
                 painter.hline(rect.x_range(), at(0.0, y).y, theme::HAIRLINE);
                 for event in 0..=events {
                     Icon::Phase(phase).paint(painter, at(event as f32 / events as f32, y), theme::phase(phase));
@@ -133,7 +153,11 @@ fn recent_files(ui: &mut Ui, recent: &[PathBuf], requests: &mut Requests) {
         let source = Source::Path(path.clone());
         let mut row = Row::new(ui, false);
         row.icon(if source.is_trace() { Icon::Trace } else { Icon::Folder }, theme::WEAK);
-        row.cell(240.0, source.name(), theme::BODY, theme::TEXT).text(path.display().to_string(), theme::SMALL, theme::FAINT);
+        row.cell(240.0, source.name(), theme::BODY, theme::TEXT).text(
+            path.display().to_string(),
+            theme::SMALL,
+            theme::FAINT,
+        );
         if row.finish().clicked() {
             requests.push(Request::Open(source));
         }

@@ -13,7 +13,10 @@ fn packed(project: &Project, width: usize) -> Vec<u8> {
     let (mut archive, mut table) = ([b"PACK".to_vec(), number(width / 8, 4)].concat(), Vec::new());
     for (path, contents) in &project.files {
         let name = format!("{}\0", path.replace('/', "\\")).into_bytes();
-        table.extend([number(4 + 2 * width + name.len(), 4), number(archive.len(), width), number(contents.len(), width), name].concat());
+        table.extend(
+            [number(4 + 2 * width + name.len(), 4), number(archive.len(), width), number(contents.len(), width), name]
+                .concat(),
+        );
         archive.extend(contents);
     }
     let table_start = number(archive.len(), width);

@@ -43,7 +43,8 @@ fn scripts_that_cannot_end_are_stopped() {
 
 #[test]
 fn check_gives_the_include_chain_and_a_suggestion() {
-    let project = with_script("\n#include \"data/part.h\"\nvoid main() {}").add("data/part.h", "void part() {\ngetlocalvra(\"self\");\n}");
+    let project = with_script("\n#include \"data/part.h\"\nvoid main() {}")
+        .add("data/part.h", "void part() {\ngetlocalvra(\"self\");\n}");
     let problems = project.add("data/hero.txt", "heatlh 5\n").check(None);
     let about = |file: &str| problems.iter().find(|problem| problem.file.as_deref() == Some(file)).unwrap();
     assert_names(about("data/part.h"), "data/part.h:2", "did you mean `getlocalvar`");

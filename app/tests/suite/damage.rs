@@ -1,6 +1,6 @@
 //! Every way to lose health is explained by the same pipeline.
 
-use borscope_traces::event::{DamageSource};
+use borscope_traces::event::DamageSource;
 use borscope_traces::{Outcome, Rules, Stage, Trace, Wound};
 
 use crate::support::{Project, logged, project};
@@ -65,7 +65,8 @@ fn an_ondeathscript_that_restores_health_is_named_in_the_verdict() {
 fn only_the_manual_removes_a_healthy_entity_that_has_no_damage_handler() {
     let script = r#"void main() { void self = getlocalvar("self"); damageentity(self, self, 1, 0, ATK_NORMAL); }"#;
     let project = Project::empty().spawn("prop", "type none\nhealth 50\nscript data/hurt.c").add("data/hurt.c", script);
-    let is_removed = |rules| project.clone().with(|setup| setup.rules = rules).play(5).index().lives[1].removed.is_some();
+    let is_removed =
+        |rules| project.clone().with(|setup| setup.rules = rules).play(5).index().lives[1].removed.is_some();
     assert_eq!([Rules::Engine, Rules::Manual].map(is_removed), [false, true]);
 }
 

@@ -13,19 +13,74 @@ use crate::support::{Project, case_folders, seeded};
 /// Far more than any case needs. It turns a hang into a failure that shows its input.
 const WATCHDOG: Duration = Duration::from_secs(60);
 
-static CORPUS: LazyLock<Vec<Project>> = LazyLock::new(|| case_folders("cases").iter().map(|folder| Project::read(folder)).collect());
+static CORPUS: LazyLock<Vec<Project>> =
+    LazyLock::new(|| case_folders("cases").iter().map(|folder| Project::read(folder)).collect());
 static PAGE: LazyLock<String> = LazyLock::new(borscope_sim::compatibility_page);
 
 const NUMBERS: &[&str] =
     &["0", "1", "2", "3", "-1", "7", "40", "300", "0.5", "-300", "65536", "2147483647", "-2147483648", "99999999999"];
-const WORDS: &[&str] = &["hero", "none", "idle", "player", "enemy", "normal", "data/sprites/box.png", "../x", "nan", "1e40", "\"", "@script"];
+const WORDS: &[&str] = &[
+    "hero",
+    "none",
+    "idle",
+    "player",
+    "enemy",
+    "normal",
+    "data/sprites/box.png",
+    "../x",
+    "nan",
+    "1e40",
+    "\"",
+    "@script",
+];
 const VALUES: &[&str] = &[
-    "getlocalvar(\"self\")", "getplayerproperty(0, \"entity\")", "NULL()", "array(2)", "\"\"", "\"hero\"", "\"data/sprites/box.png\"",
-    "allocscreen(8, 8)", "loadsprite(\"data/sprites/box.png\")", "createfilestream()",
+    "getlocalvar(\"self\")",
+    "getplayerproperty(0, \"entity\")",
+    "NULL()",
+    "array(2)",
+    "\"\"",
+    "\"hero\"",
+    "\"data/sprites/box.png\"",
+    "allocscreen(8, 8)",
+    "loadsprite(\"data/sprites/box.png\")",
+    "createfilestream()",
 ];
 const TOKENS: &[&str] = &[
-    "(", ")", "{", "}", ";", ",", "\"", "'", "/*", "\\", "##", "#", "?", ":", "=", "<<", "%", "/", "++", "-", "!", "0x", "\n#if ", "\n#else\n",
-    "\n#endif\n", "\n#define a(b) ", "\n#import ", "case 1:", "break;", "return ", "switch", "for", "int ", "\0", "é",
+    "(",
+    ")",
+    "{",
+    "}",
+    ";",
+    ",",
+    "\"",
+    "'",
+    "/*",
+    "\\",
+    "##",
+    "#",
+    "?",
+    ":",
+    "=",
+    "<<",
+    "%",
+    "/",
+    "++",
+    "-",
+    "!",
+    "0x",
+    "\n#if ",
+    "\n#else\n",
+    "\n#endif\n",
+    "\n#define a(b) ",
+    "\n#import ",
+    "case 1:",
+    "break;",
+    "return ",
+    "switch",
+    "for",
+    "int ",
+    "\0",
+    "é",
 ];
 
 /// The names in those sections of the compatibility page whose heading has `heading` in it.
@@ -53,7 +108,10 @@ impl Edit {
     }
 }
 
-fn edits(line: impl Strategy<Value = String>, words: &'static [&'static str]) -> impl Strategy<Value = Vec<(Index, Index, Edit)>> {
+fn edits(
+    line: impl Strategy<Value = String>,
+    words: &'static [&'static str],
+) -> impl Strategy<Value = Vec<(Index, Index, Edit)>> {
     let edit = prop_oneof![
         8 => line.prop_map(Edit::InsertLine),
         1 => select(words).prop_map(Edit::ReplaceWord),
@@ -68,7 +126,10 @@ fn command(heading: &str) -> impl Strategy<Value = String> + use<> {
 }
 
 fn call() -> impl Strategy<Value = String> {
-    let arguments = || prop::collection::vec(prop_oneof![3 => select(NUMBERS), 1 => select(VALUES)], 0..7).prop_map(|list| list.join(", "));
+    let arguments = || {
+        prop::collection::vec(prop_oneof![3 => select(NUMBERS), 1 => select(VALUES)], 0..7)
+            .prop_map(|list| list.join(", "))
+    };
     let any_call = (select(names("function")), prop::option::of(select(VALUES)), arguments());
     let accessors = ["getentityproperty", "changeentityproperty", "get_entity_property", "set_entity_property"];
     let property = (select(accessors.to_vec()), select(names("entity property")), arguments());
@@ -81,7 +142,8 @@ fn call() -> impl Strategy<Value = String> {
 
 fn survives(case: Index, folder: &str, edits: &[(Index, Index, Edit)]) -> Result<(), TestCaseError> {
     let mut project = case.get(&CORPUS).clone();
-    let mut texts: Vec<_> = project.files.iter_mut().filter(|(path, _)| path.contains(folder)).map(|(_, text)| text).collect();
+    let mut texts: Vec<_> =
+        project.files.iter_mut().filter(|(path, _)| path.contains(folder)).map(|(_, text)| text).collect();
     for (file, place, edit) in edits.iter().take(texts.len() * edits.len()) {
         let text = file.get_mut(&mut texts);
         edit.apply(text, place.index(text.len() + 1));
@@ -90,7 +152,9 @@ fn survives(case: Index, folder: &str, edits: &[(Index, Index, Edit)]) -> Result
     std::thread::spawn(move || {
         let (problems, run) = (project.check(None), project.run(60));
         Painter::default().paint(run.live().game().module(), &run.live().display_list());
-        _ = sender.send(problems.into_iter().chain(run.trace().about.failure.clone()).all(|problem| !problem.message.is_empty()));
+        _ = sender.send(
+            problems.into_iter().chain(run.trace().about.failure.clone()).all(|problem| !problem.message.is_empty()),
+        );
     });
     prop_assert_eq!(receiver.recv_timeout(WATCHDOG), Ok(true));
     Ok(())

@@ -1,6 +1,6 @@
 //! What real games rely on, and no recorded case shows.
 
-use borscope_traces::event::{Event};
+use borscope_traces::event::Event;
 use borscope_traces::{ArenaEntity, SetupValue};
 
 use crate::support::{Project, SAMPLES, events, logged, transcript};
@@ -9,6 +9,12 @@ use crate::support::{Project, SAMPLES, events, logged, transcript};
 fn a_part_of_a_property_may_be_given_by_number() {
     let body = r#"log(getentityproperty(self, "icon", 0) + " " + getentityproperty(self, "maps", 0) + "\n");"#;
     assert_eq!(logged(&Project::subject("", "onspawnscript", body).play(2)), ["-1 1"]);
+}
+
+#[test]
+fn a_property_without_its_part_reads_as_empty() {
+    let body = r#"log(isempty(getentityproperty(self, "landframe", ANI_IDLE)) + " " + isempty(getentityproperty(self, "aiflag")) + "\n");"#;
+    assert_eq!(logged(&Project::subject("", "onspawnscript", body).play(2)), ["1 1"]);
 }
 
 #[test]
@@ -32,7 +38,8 @@ fn an_animation_script_needs_no_main() {
 fn a_missing_image_is_a_warning() {
     let project = Project::empty().add("data/hero.txt", "anim jump\nframe data/lost.png\n");
     let trace = project.play(4);
-    let is_warning = |event: &Event| matches!(*event, Event::Warning { message, .. } if trace.name(message).contains("lost.png"));
+    let is_warning =
+        |event: &Event| matches!(*event, Event::Warning { message, .. } if trace.name(message).contains("lost.png"));
     assert!(events(&trace).iter().any(is_warning));
 }
 
@@ -47,7 +54,8 @@ fn a_name_that_is_not_simulated_marks_the_run() {
 #[test]
 fn a_broken_file_that_the_level_does_not_use_stops_nothing() {
     let project = Project::empty().add("data/models.txt", "know unused data/unused.txt\n");
-    let project = project.add("data/unused.txt", "name unused\nscript data/broken.c\n").add("data/broken.c", "void main( {");
+    let project =
+        project.add("data/unused.txt", "name unused\nscript data/broken.c\n").add("data/broken.c", "void main( {");
     assert_eq!(project.play(4).frame_count(), 4);
     assert!(project.check(None).iter().any(|problem| problem.file.as_deref() == Some("data/broken.c")));
 }
@@ -72,7 +80,10 @@ fn files_as_creators_save_them_play_the_same() {
         let untidy = |(path, contents): (&String, &Vec<u8>)| {
             let text = String::from_utf8_lossy(contents).replace('\n', "\r\n");
             let contents = match path.rsplit('.').next() {
-                Some("txt") => [b"\xef\xbb\xbf", text.replace(' ', "\t").replace("data/", "DATA\\").as_bytes(), b"\r\n# caf\xe9"].concat(),
+                Some("txt") => {
+                    [b"\xef\xbb\xbf", text.replace(' ', "\t").replace("data/", "DATA\\").as_bytes(), b"\r\n# caf\xe9"]
+                        .concat()
+                }
                 Some("c" | "h") => [b"\xef\xbb\xbf", text.as_bytes(), b"// caf\xe9"].concat(),
                 _ => contents.clone(),
             };

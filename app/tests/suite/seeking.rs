@@ -1,7 +1,7 @@
 //! Any moment that is sought is the moment that was played.
 
 use borscope_sim::World;
-use borscope_traces::event::{FrameNumber};
+use borscope_traces::event::FrameNumber;
 use borscope_traces::{Input, InputLog, Keys, Step};
 use proptest::prelude::*;
 

@@ -26,7 +26,10 @@ pub fn sample_folder(name: &str) -> PathBuf {
 /// Every folder under `tests/` that holds a recorded case.
 pub fn case_folders(under: &str) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(project().join("tests").join(under)).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_name() == "case.toml").map(|entry| entry.path().parent().unwrap().into()).collect()
+    entries
+        .filter(|entry| entry.file_name() == "case.toml")
+        .map(|entry| entry.path().parent().unwrap().into())
+        .collect()
 }
 
 /// `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a longer or a different search.
@@ -48,7 +51,8 @@ pub struct Finished {
 }
 
 pub fn borscope(arguments: &[&dyn AsRef<OsStr>]) -> Finished {
-    let finished = Command::new(env!("CARGO_BIN_EXE_borscope")).args(arguments.iter().map(AsRef::as_ref)).output().unwrap();
+    let finished =
+        Command::new(env!("CARGO_BIN_EXE_borscope")).args(arguments.iter().map(AsRef::as_ref)).output().unwrap();
     let [output, errors] = [finished.stdout, finished.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     Finished { status: finished.status.code(), output, errors }
 }
@@ -70,7 +74,8 @@ anim fall\ndelay 5\noffset 16 63\nframe data/box.png\nframe data/box.png
 
 impl Project {
     pub fn read(folder: &Path) -> Self {
-        let entries = walkdir::WalkDir::new(folder.join("data")).into_iter().flatten().filter(|entry| entry.path().is_file());
+        let entries =
+            walkdir::WalkDir::new(folder.join("data")).into_iter().flatten().filter(|entry| entry.path().is_file());
         let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
         let files = entries.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap())).collect();
         let keys = InputLog::parse("input.txt", &std::fs::read(folder.join("input.txt")).unwrap_or_default()).unwrap();
@@ -83,7 +88,8 @@ impl Project {
 
     /// A player in an empty level, at one tick a frame.
     pub fn empty() -> Self {
-        let image = |name| std::fs::read(project().join("tests/cases/death/pit-death/data/sprites").join(name)).unwrap();
+        let image =
+            |name| std::fs::read(project().join("tests/cases/death/pit-death/data/sprites").join(name)).unwrap();
         Self { files: BTreeMap::new(), setup: Setup { fps: 200, ..Setup::default() }, keys: InputLog::default() }
             .add("data/box.png", image("box.png"))
             .add("data/floor.png", image("floor.png"))
@@ -100,21 +106,27 @@ impl Project {
 
     pub fn model(self, name: &str, header: &str) -> Self {
         let path = format!("data/{name}.txt");
-        self.add("data/models.txt", format!("load {name} {path}\n")).add(&path, format!("name {name}\n{header}\n{POSES}"))
+        self.add("data/models.txt", format!("load {name} {path}\n"))
+            .add(&path, format!("name {name}\n{header}\n{POSES}"))
     }
 
     /// A model that the level spawns at its start.
     pub fn spawn(self, name: &str, header: &str) -> Self {
         let mut project = self.model(name, header);
         let level = project.files.get_mut("data/level.txt").unwrap();
-        *level = String::from_utf8_lossy(level).replace("wait", &format!("spawn {name}\ncoords 200 190\nat 0\nwait")).into();
+        *level =
+            String::from_utf8_lossy(level).replace("wait", &format!("spawn {name}\ncoords 200 190\nat 0\nwait")).into();
         project
     }
 
     /// An enemy named `subject` whose `hook` runs `body`, which is line 3 of `data/hook.c`.
     pub fn subject(header: &str, hook: &str, body: &str) -> Self {
-        let script = format!("void main() {{\nvoid self = getlocalvar(\"self\"); int now = openborvariant(\"elapsed_time\");\n{body}\n}}\n");
-        Self::empty().spawn("subject", &format!("type enemy\nhealth 10\n{header}\n{hook} data/hook.c")).add("data/hook.c", script)
+        let script = format!(
+            "void main() {{\nvoid self = getlocalvar(\"self\"); int now = openborvariant(\"elapsed_time\");\n{body}\n}}\n"
+        );
+        Self::empty()
+            .spawn("subject", &format!("type enemy\nhealth 10\n{header}\n{hook} data/hook.c"))
+            .add("data/hook.c", script)
             // With no spawn animation it would drop in from the sky.
             .add("data/subject.txt", "anim spawn\ndelay 1\nframe data/box.png\n")
     }

@@ -1,6 +1,8 @@
 //! Scheduling, and the rules of time that no recorded case covers.
 
-use borscope_traces::event::{Cause, Datum, EntityId, Event, Hook, Phase, Scope, Screen, SkipReason, Skippable, Supplied, Tick};
+use borscope_traces::event::{
+    Cause, Datum, EntityId, Event, Hook, Phase, Scope, Screen, SkipReason, Skippable, Supplied, Tick,
+};
 use borscope_traces::{Rules, Setter, Step, Trace};
 
 use crate::support::{Project, events, logged};
@@ -13,7 +15,8 @@ fn was_skipped(trace: &Trace, what: Skippable, reason: SkipReason) -> bool {
 }
 
 fn five_times_a_second() -> Project {
-    let reschedule = r#"set_entity_property(self, ENTITY_PROPERTY_THINK_TIME, now + openborvariant("game_speed") / 5);"#;
+    let reschedule =
+        r#"set_entity_property(self, ENTITY_PROPERTY_THINK_TIME, now + openborvariant("game_speed") / 5);"#;
     Project::subject("", "thinkscript", &format!("{LOG_NOW} {reschedule}"))
 }
 
@@ -48,7 +51,8 @@ fn the_start_key_stops_the_clock_and_starts_it_again() {
 fn a_thinkscript_runs_on_the_select_screen() {
     let mut project = Project::empty().with(|setup| setup.screen = Screen::Select);
     project.files.retain(|path, _| !["data/hero.txt", "data/models.txt"].contains(&path.as_str()));
-    let script = r#"void main() { log((openborvariant("in_selectscreen") != 0) + " " + openborvariant("in_level") + "\n"); }"#;
+    let script =
+        r#"void main() { log((openborvariant("in_selectscreen") != 0) + " " + openborvariant("in_level") + "\n"); }"#;
     let trace = project.model("hero", "type player\nthinkscript data/think.c").add("data/think.c", script).play(20);
     assert!(events(&trace).contains(&Event::Started(Screen::Select)));
     assert_eq!(logged(&trace)[0], "1 0");
@@ -69,15 +73,20 @@ fn an_invocation_has_its_phase_and_its_locals_before_and_after() {
 
 #[test]
 fn what_is_skipped_has_its_reason() {
-    let trace = Project::subject("", "onspawnscript", "set_entity_property(self, ENTITY_PROPERTY_AI_DISABLE, 1);").play(4);
+    let trace =
+        Project::subject("", "onspawnscript", "set_entity_property(self, ENTITY_PROPERTY_AI_DISABLE, 1);").play(4);
     assert!(was_skipped(&trace, Skippable::Update, SkipReason::SpawnTick));
     assert!(was_skipped(&trace, Skippable::NativeThink, SkipReason::AiDisabled));
 }
 
 #[test]
 fn only_the_manual_runs_a_thinkscript_after_removal() {
-    let project = Project::subject("script data/vanish.c", "thinkscript", r#"log(get_entity_property(self, ENTITY_PROPERTY_EXISTS) + "\n");"#)
-        .add("data/vanish.c", r#"void main() { changeentityproperty(getlocalvar("self"), "takeaction", "suicide"); }"#);
+    let project = Project::subject(
+        "script data/vanish.c",
+        "thinkscript",
+        r#"log(get_entity_property(self, ENTITY_PROPERTY_EXISTS) + "\n");"#,
+    )
+    .add("data/vanish.c", r#"void main() { changeentityproperty(getlocalvar("self"), "takeaction", "suicide"); }"#);
     let by_engine = project.play(4);
     assert!(logged(&by_engine).is_empty());
     assert!(was_skipped(&by_engine, Skippable::Hook(Hook::Think), SkipReason::Removed));

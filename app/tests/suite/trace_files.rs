@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use borscope_traces::event::{FrameNumber};
+use borscope_traces::event::FrameNumber;
 use borscope_traces::{FORMAT_VERSION, Input, InputLog, Keys, OpenError, Trace};
 use proptest::prelude::*;
 
@@ -19,7 +19,9 @@ static SAVED: LazyLock<(Trace, Vec<u8>)> = LazyLock::new(|| {
 fn a_trace_opens_whole_without_its_game() {
     let (trace, bytes) = &*SAVED;
     let opened = Trace::read(&bytes[..]).unwrap();
-    assert!(opened.is_whole && events(&opened.trace) == events(trace) && transcript(&opened.trace) == transcript(trace));
+    assert!(
+        opened.is_whole && events(&opened.trace) == events(trace) && transcript(&opened.trace) == transcript(trace)
+    );
     assert_eq!((&opened.trace.about.setup, &opened.trace.about.input), (&trace.about.setup, &trace.about.input));
 }
 

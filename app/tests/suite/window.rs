@@ -81,12 +81,15 @@ fn tour(name: &str, title: &str) {
     let project = Project::sample(name);
     let expected = project.play(project.keys.last_change().unwrap().0 + 1);
     let wound = expected.index().wounds.iter().find(|wound| wound.outcome.is_lethal()).unwrap();
-    let (victim, lethal_tick) = (format!("{} killed", expected.entity_label(wound.target)), expected.clock(expected.step_at(wound.span.end)).0);
+    let (victim, lethal_tick) =
+        (format!("{} killed", expected.entity_label(wound.target)), expected.clock(expected.step_at(wound.span.end)).0);
     let last_tick = expected.clock(expected.last_step()).0;
 
     let mut user = User::opens(None);
     user.clicks(title);
-    user.waits("the whole scene", |user| user.0.query_by_label_contains("Recording").is_none() && user.tick() > Some(0));
+    user.waits("the whole scene", |user| {
+        user.0.query_by_label_contains("Recording").is_none() && user.tick() > Some(0)
+    });
     user.presses(Modifiers::NONE, Key::End);
     user.is_at(last_tick);
     user.presses(Modifiers::SHIFT, Key::ArrowLeft);

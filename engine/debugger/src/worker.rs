@@ -67,11 +67,21 @@ impl Worker {
         let ((orders, inbox), (outbox, reports)) = (unbounded(), unbounded());
         let work = move || {
             let report = |report| outbox.send(report).map(|()| wake()).ok();
-            let mut engine = Engine { run: Run::start(game, &name, &setup), painter: Painter::default(), recording: None, looking: (None, None), shown: None };
+            let mut engine = Engine {
+                run: Run::start(game, &name, &setup),
+                painter: Painter::default(),
+                recording: None,
+                looking: (None, None),
+                shown: None,
+            };
             report(Report::Recorded(engine.run.trace().clone().into()));
             while engine.take_orders(&inbox).and_then(|()| engine.work(&report)).is_some() {}
         };
-        std::thread::Builder::new().name("engine".into()).stack_size(STACK_SIZE).spawn(work).expect("the system can start a thread");
+        std::thread::Builder::new()
+            .name("engine".into())
+            .stack_size(STACK_SIZE)
+            .spawn(work)
+            .expect("the system can start a thread");
         Self { orders, reports }
     }
 
@@ -120,7 +130,13 @@ impl Engine {
         if self.shown.replace((position, inspected)) != Some((position, inspected)) {
             let mut world = self.run.world_at(position);
             let picture = Arc::new(self.painter.paint(world.game().module(), &world.display_list()));
-            report(Report::Shown(View { position, picture, outlines: world.outlines(), inspected, sections: world.inspect(inspected) }))?;
+            report(Report::Shown(View {
+                position,
+                picture,
+                outlines: world.outlines(),
+                inspected,
+                sections: world.inspect(inspected),
+            }))?;
         }
         Some(())
     }

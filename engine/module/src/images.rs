@@ -175,8 +175,14 @@ impl Image {
             Pixels::Indexed { indices, .. } => indices[index] != 0,
             Pixels::TrueColour(colours) => colours[index][3] != 0,
         };
-        let points = (0..self.width * self.height).filter(is_visible).map(|index| [(index % self.width) as i32, (index / self.width) as i32]);
-        let bounds = points.map(|[x, y]| [x, y, x, y]).reduce(|all, next| [all[0].min(next[0]), all[1], all[2].max(next[2]), next[3]]);
-        bounds.map(|[x, y, right, bottom]| (Point { x, y }, Point { x: right - x + 1, y: bottom - y + 1 })).unwrap_or_default()
+        let points = (0..self.width * self.height)
+            .filter(is_visible)
+            .map(|index| [(index % self.width) as i32, (index / self.width) as i32]);
+        let bounds = points
+            .map(|[x, y]| [x, y, x, y])
+            .reduce(|all, next| [all[0].min(next[0]), all[1], all[2].max(next[2]), next[3]]);
+        bounds
+            .map(|[x, y, right, bottom]| (Point { x, y }, Point { x: right - x + 1, y: bottom - y + 1 }))
+            .unwrap_or_default()
     }
 }

@@ -71,15 +71,20 @@ impl Module {
     /// The corner and size of what is not transparent in an image, which is all that OpenBOR keeps of a sprite.
     pub fn visible_area(&self, path: &Arc<str>) -> (Point, Point) {
         let mut known = self.visible_areas.lock().unwrap_or_else(PoisonError::into_inner);
-        *known.entry(Arc::clone(path)).or_insert_with(|| self.image(path).map(|image| image.visible_area()).unwrap_or_default())
+        *known
+            .entry(Arc::clone(path))
+            .or_insert_with(|| self.image(path).map(|image| image.visible_area()).unwrap_or_default())
     }
 
     /// The colour index at a point of an image's visible area. Outside it, 0.
     pub fn visible_index(&self, path: &Arc<str>, at: Point) -> u8 {
-        let ((corner, size), mut last) = (self.visible_area(path), self.last_probed.lock().unwrap_or_else(PoisonError::into_inner));
+        let ((corner, size), mut last) =
+            (self.visible_area(path), self.last_probed.lock().unwrap_or_else(PoisonError::into_inner));
         last.take_if(|(probed, _)| probed != path);
         match &last.get_or_insert_with(|| (Arc::clone(path), self.image(path).ok())).1 {
-            Some(Image { width, pixels: crate::Pixels::Indexed { indices, .. }, .. }) if (0..size.x).contains(&at.x) && (0..size.y).contains(&at.y) => {
+            Some(Image { width, pixels: crate::Pixels::Indexed { indices, .. }, .. })
+                if (0..size.x).contains(&at.x) && (0..size.y).contains(&at.y) =>
+            {
                 indices[(corner.y + at.y) as usize * width + (corner.x + at.x) as usize]
             }
             _ => 0,

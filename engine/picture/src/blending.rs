@@ -45,7 +45,8 @@ impl Brush {
 #[inline]
 fn mix(mode: Blend, over: Pixel, under: Pixel, weights: [u8; 3]) -> Pixel {
     let screen = |first: u32, second: u32| 255 - (255 - first) * (255 - second) / 255;
-    let contrast = |leader: u32, other: u32| if leader < 128 { leader * other * 2 / 255 } else { screen(leader * 2 - 255, other) };
+    let contrast =
+        |leader: u32, other: u32| if leader < 128 { leader * other * 2 / 255 } else { screen(leader * 2 - 255, other) };
     let channel = |index: usize| {
         let [over, under, weight] = [over[index], under[index], weights[index]].map(u32::from);
         (match mode {

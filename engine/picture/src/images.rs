@@ -23,14 +23,25 @@ pub(crate) struct Images {
 
 impl Images {
     /// Lends the image in these colours, or a chequered square if it cannot be read.
-    pub fn with(&mut self, module: &Module, path: &Arc<str>, colouring: &Colouring, has_holes: bool, draw: impl FnOnce(Source)) {
+    pub fn with(
+        &mut self,
+        module: &Module,
+        path: &Arc<str>,
+        colouring: &Colouring,
+        has_holes: bool,
+        draw: impl FnOnce(Source),
+    ) {
         if self.pixels > MOST_PIXELS {
             *self = Self::default();
         }
         let decode = || module.image(path).ok().inspect(|image| self.pixels += image.width * image.height);
-        let Some(Image { width, height, pixels }) = self.decoded.entry(path.clone()).or_insert_with(decode) else { return draw(Source::of(&placeholder())) };
+        let Some(Image { width, height, pixels }) = self.decoded.entry(path.clone()).or_insert_with(decode) else {
+            return draw(Source::of(&placeholder()));
+        };
         match pixels {
-            Decoded::TrueColour(pixels) => draw(Source { width: *width, height: *height, pixels: Pixels::Direct(pixels) }),
+            Decoded::TrueColour(pixels) => {
+                draw(Source { width: *width, height: *height, pixels: Pixels::Direct(pixels) })
+            }
             Decoded::Indexed { indices, palette: own } => {
                 let chosen = self.palettes.entry(colouring.clone()).or_insert_with(|| palette(module, colouring));
                 let mut colours = chosen.as_ref().unwrap_or(own).map(|[red, green, blue]| [red, green, blue, 255]);
@@ -43,10 +54,15 @@ impl Images {
 
 fn palette(module: &Module, colouring: &Colouring) -> Option<Palette> {
     let base = module.files().palette(colouring.palette.as_ref()?).ok()?;
-    let indices = |path: &str| if let Decoded::Indexed { indices, .. } = module.image(path).ok()?.pixels { Some(indices) } else { None };
+    let indices = |path: &str| {
+        if let Decoded::Indexed { indices, .. } = module.image(path).ok()?.pixels { Some(indices) } else { None }
+    };
     let mut palette = base;
     if let Some((from, to)) = colouring.remap.as_ref().and_then(|(from, to)| indices(from).zip(indices(to))) {
-        from.into_iter().zip(to).filter(|&(old, _)| old != 0).for_each(|(old, new)| palette[usize::from(old)] = base[usize::from(new)]);
+        from.into_iter()
+            .zip(to)
+            .filter(|&(old, _)| old != 0)
+            .for_each(|(old, new)| palette[usize::from(old)] = base[usize::from(new)]);
     }
     Some(palette)
 }

@@ -53,14 +53,19 @@ impl Painter {
         let has_holes = method.flags.contains(DrawFlags::BACKGROUND_TRANSPARENCY);
         match drawn.figure {
             Figure::Image { ref path, centre, ref colouring, is_sprite } => {
-                self.images.with(module, path, colouring, is_sprite || has_holes, |source| picture.place(source, at, centre, method));
+                self.images.with(module, path, colouring, is_sprite || has_holes, |source| {
+                    picture.place(source, at, centre, method)
+                });
             }
             Figure::Box { size, colour } => picture.fill(at, size, colour, Brush::of(method)),
             Figure::Line { to, colour } => {
                 let (across, down) = (i64::from(to.x) - i64::from(at.x), i64::from(to.y) - i64::from(at.y));
                 let steps = across.abs().max(down.abs()).clamp(1, LONGEST_SIDE.into());
                 for step in 0..=steps {
-                    let dot = Point { x: (i64::from(at.x) + across * step / steps) as i32, y: (i64::from(at.y) + down * step / steps) as i32 };
+                    let dot = Point {
+                        x: (i64::from(at.x) + across * step / steps) as i32,
+                        y: (i64::from(at.y) + down * step / steps) as i32,
+                    };
                     picture.fill(dot, Point { x: 1, y: 1 }, colour, Brush::of(method));
                 }
             }
@@ -71,7 +76,9 @@ impl Painter {
                 picture.place(Source::of(&screen), at, Point::default(), method);
             }
             Figure::Slice { nearest, furthest } => {
-                for part in whole.iter().filter(|part| (furthest..=nearest).contains(&part.z) && !matches!(part.figure, Figure::Screen { .. })) {
+                for part in whole.iter().filter(|part| {
+                    (furthest..=nearest).contains(&part.z) && !matches!(part.figure, Figure::Screen { .. })
+                }) {
                     let at = Point { x: part.at.x.wrapping_add(at.x), y: part.at.y.wrapping_add(at.y) };
                     self.draw(module, picture, &Drawn { at, ..part.clone() }, &[]);
                 }

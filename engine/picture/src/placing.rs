@@ -40,34 +40,49 @@ impl Picture {
             clamp(start)..clamp(start.saturating_add(length.max(0)))
         };
         for y in within(at.y, size.y, self.height) {
-            self.pixels[y * self.width..][within(at.x, size.x, self.width)].iter_mut().for_each(|under| brush.apply(unpack(colour), under));
+            self.pixels[y * self.width..][within(at.x, size.x, self.width)]
+                .iter_mut()
+                .for_each(|under| brush.apply(unpack(colour), under));
         }
     }
 
     /// Puts the source's `centre` at `at`. Each pixel of the picture asks which of the source's falls on it.
     pub(crate) fn place(&mut self, source: Source, at: Point, centre: Point, method: &DrawMethod) {
         let sign = |flag| if method.flags.contains(flag) { -1.0 } else { 1.0 };
-        let (wide, tall) = (method.scale.x as f32 / 256.0 * sign(DrawFlags::FLIP_X), method.scale.y as f32 / 256.0 * sign(DrawFlags::FLIP_Y));
+        let (wide, tall) = (
+            method.scale.x as f32 / 256.0 * sign(DrawFlags::FLIP_X),
+            method.scale.y as f32 / 256.0 * sign(DrawFlags::FLIP_Y),
+        );
         let (slant, (sine, cosine)) = (method.shift_x as f32 / 256.0, method.rotate.to_radians().sin_cos());
-        let [[xx, xy], [yx, yy]] = [[wide * cosine, slant * tall * cosine - tall * sine], [wide * sine, slant * tall * sine + tall * cosine]];
+        let [[xx, xy], [yx, yy]] =
+            [[wide * cosine, slant * tall * cosine - tall * sine], [wide * sine, slant * tall * sine + tall * cosine]];
         let determinant = xx * yy - xy * yx;
         if !determinant.is_normal() {
             return;
         }
         let centre = (centre.x as f32 + method.center.x as f32, centre.y as f32 + method.center.y as f32);
-        let corners = [(0, 0), (source.width, 0), (0, source.height), (source.width, source.height)].map(|(x, y)| (x as f32 - centre.0, y as f32 - centre.1));
+        let corners = [(0, 0), (source.width, 0), (0, source.height), (source.width, source.height)]
+            .map(|(x, y)| (x as f32 - centre.0, y as f32 - centre.1));
         let extent = |origin: i32, (per_x, per_y): (f32, f32), slack: f32, limit: usize| {
             let [first, rest @ ..] = corners.map(|(x, y)| origin as f32 + x * per_x + y * per_y);
-            let (low, high) = rest.into_iter().fold((first, first), |(low, high), next| (low.min(next), high.max(next)));
+            let (low, high) =
+                rest.into_iter().fold((first, first), |(low, high), next| (low.min(next), high.max(next)));
             ((low - slack).floor() as usize).min(limit)..((high + slack).ceil() as usize).min(limit)
         };
-        let (brush, sway) = (Brush::of(method), if method.water.mode == WaterMode::SHEAR { 0.0 } else { method.water.amplitude as f32 });
+        let (brush, sway) = (
+            Brush::of(method),
+            if method.water.mode == WaterMode::SHEAR { 0.0 } else { method.water.amplitude as f32 },
+        );
         let (columns, is_plain) = (extent(at.x, (xx, xy), sway.abs(), self.width), brush.is_plain());
         for y in extent(at.y, (yx, yy), 0.0, self.height) {
             let down = y as f32 + 0.5 - at.y as f32;
             let wave = (down * 360.0 / method.water.wavelength.max(1.0) + method.water.wave_time as f32).to_radians();
-            let across = columns.start as f32 + 0.5 - at.x as f32 - if sway == 0.0 { 0.0 } else { (sway * wave.sin()).round() };
-            let (mut u, mut v) = (centre.0 + (yy * across - xy * down) / determinant, centre.1 + (xx * down - yx * across) / determinant);
+            let across =
+                columns.start as f32 + 0.5 - at.x as f32 - if sway == 0.0 { 0.0 } else { (sway * wave.sin()).round() };
+            let (mut u, mut v) = (
+                centre.0 + (yy * across - xy * down) / determinant,
+                centre.1 + (xx * down - yx * across) / determinant,
+            );
             let stride = (yy / determinant, -yx / determinant);
             for under in self.pixels[y * self.width..].get_mut(columns.clone()).unwrap_or_default() {
                 match if u < 0.0 || v < 0.0 { [0; 4] } else { source.at(u as usize, v as usize) } {

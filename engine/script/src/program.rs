@@ -147,7 +147,9 @@ impl Program {
         let (mut programs, mut next) = (vec![self], 0);
         while let Some(&program) = programs.get(next) {
             for (_, import) in &program.imports {
-                programs.extend(Some(&**import).filter(|&import| !programs.iter().any(|&known| std::ptr::eq(known, import))));
+                programs.extend(
+                    Some(&**import).filter(|&import| !programs.iter().any(|&known| std::ptr::eq(known, import))),
+                );
             }
             next += 1;
         }

@@ -26,9 +26,11 @@ behaves differently.
 
 pub fn compatibility_page() -> String {
     let files = FileKind::iter().map(|kind| (format!("{kind} command"), kind.commands().to_vec()));
-    let lists: Vec<_> = files.chain(script_names().into_iter().map(|list| (list.noun.to_owned(), list.names))).collect();
+    let lists: Vec<_> =
+        files.chain(script_names().into_iter().map(|list| (list.noun.to_owned(), list.names))).collect();
     let kinds = [Support::Simulated, Support::Presentation, Support::Unsupported];
-    let mut page = format!("{INTRODUCTION}\n| Kind of name | Simulated | Presentation only | Unsupported |\n|---|--:|--:|--:|\n");
+    let mut page =
+        format!("{INTRODUCTION}\n| Kind of name | Simulated | Presentation only | Unsupported |\n|---|--:|--:|--:|\n");
     for (noun, names) in &lists {
         let [simulated, presentation, unsupported] = kinds.map(|support| spellings(names, support).len());
         _ = writeln!(page, "| {noun} | {simulated} | {presentation} | {unsupported} |");
@@ -39,7 +41,11 @@ pub fn compatibility_page() -> String {
         for support in kinds.into_iter().filter(|&support| noun != "constant" || support != Support::Simulated) {
             let listed = spellings(names, support);
             if !listed.is_empty() {
-                _ = write!(page, "\n**{support}:**\n{}\n", listed.chunks(6).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n"));
+                _ = write!(
+                    page,
+                    "\n**{support}:**\n{}\n",
+                    listed.chunks(6).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n")
+                );
             }
         }
     }
@@ -47,7 +53,12 @@ pub fn compatibility_page() -> String {
 }
 
 fn spellings(names: &[Command], support: Support) -> Vec<String> {
-    let mut listed: Vec<_> = names.iter().filter(|name| name.support == support).flat_map(|name| &name.spellings).map(|spelling| format!("`{}`", spelling.name)).collect();
+    let mut listed: Vec<_> = names
+        .iter()
+        .filter(|name| name.support == support)
+        .flat_map(|name| &name.spellings)
+        .map(|spelling| format!("`{}`", spelling.name))
+        .collect();
     listed.sort();
     listed
 }

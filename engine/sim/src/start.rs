@@ -85,7 +85,7 @@ impl World {
         files.find(&path).cloned().map_err(|error| {
             format!(
                 "the level `{name}` {error}{}",
-                borscope_script::suggestion(name, self.game.levels().map(|level| level.path))
+                borscope_script::suggestion(name, self.game.levels().filter_map(|level| files.find(&level.path).ok()))
             )
         })
     }

@@ -245,24 +245,45 @@ impl Event {
     /// Whether it is worth a line of its own. The others mark time or keep the state up to date.
     pub fn is_listed(self) -> bool {
         use Event::*;
-        !matches!(self, TickStarted | TickEnded | FrameStarted(_) | Left { .. } | Supplied(..) | Equipped { .. } | Settled { .. } | State(..) | Camera { .. } | Random(_))
+        !matches!(
+            self,
+            TickStarted
+                | TickEnded
+                | FrameStarted(_)
+                | Left { .. }
+                | Supplied(..)
+                | Equipped { .. }
+                | Settled { .. }
+                | State(..)
+                | Camera { .. }
+                | Random(_)
+        )
     }
 
     /// The entity that it is mainly about.
     pub fn entity(self) -> Option<EntityId> {
         use Event::*;
         match self {
-            Entered(Scope::Think { entity, .. } | Scope::Action(entity, _) | Scope::NativeThink(entity, _)) => Some(entity),
+            Entered(Scope::Think { entity, .. } | Scope::Action(entity, _) | Scope::NativeThink(entity, _)) => {
+                Some(entity)
+            }
             Entered(Scope::Hook { entity, .. } | Scope::Lifecycle { entity, .. }) => entity,
-            Entered(Scope::Hit { target, .. } | Scope::Damage { target, .. }) | HitRejected { target, .. } => Some(target),
-            Skipped { entity, .. } | Wrote { entity, .. } | Spawned { entity, .. } | Equipped { entity, .. } => Some(entity),
-            Removed { entity, .. } | SlotMoved { entity, .. } | LevelHeld(Hold::Wait(entity) | Hold::End(entity)) => Some(entity),
+            Entered(Scope::Hit { target, .. } | Scope::Damage { target, .. }) | HitRejected { target, .. } => {
+                Some(target)
+            }
+            Skipped { entity, .. } | Wrote { entity, .. } | Spawned { entity, .. } | Equipped { entity, .. } => {
+                Some(entity)
+            }
+            Removed { entity, .. } | SlotMoved { entity, .. } | LevelHeld(Hold::Wait(entity) | Hold::End(entity)) => {
+                Some(entity)
+            }
             Frozen(entity, _) | Thawed(entity) | Decided(entity, _) | State(entity, _) => Some(entity),
             _ => None,
         }
     }
 
     pub fn concerns(self, entity: EntityId) -> bool {
-        self.entity() == Some(entity) || matches!(self, Self::Entered(Scope::Hit { attacker, .. }) | Self::HitRejected { attacker, .. } if attacker == entity)
+        self.entity() == Some(entity)
+            || matches!(self, Self::Entered(Scope::Hit { attacker, .. }) | Self::HitRejected { attacker, .. } if attacker == entity)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::event::{Cause, EntityId, Event, Rule, Scope, Tick, Write};
+use crate::event::{Cause, EntityId, Event, Hook, Rule, Scope, Tick, Write};
 use crate::{Position, Step, Trace};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,14 +52,25 @@ impl Scheduling {
 impl Trace {
     pub fn cadence(&self, entity: EntityId, steps: Range<Step>) -> Cadence {
         let span = self.span_of(steps.start).start..self.span_of(steps.end).start;
-        let scheduling = |at, next_think, cause| Scheduling { at, clock: self.clock(self.step_at(at)), next_think, cause };
-        let mut last = self.scene(span.start).entities.get(&entity).and_then(|state| state.scheduled.map(|(at, cause)| scheduling(at, state.next_think, cause)));
+        let scheduling =
+            |at, next_think, cause| Scheduling { at, clock: self.clock(self.step_at(at)), next_think, cause };
+        let mut last = self
+            .scene(span.start)
+            .entities
+            .get(&entity)
+            .and_then(|state| state.scheduled.map(|(at, cause)| scheduling(at, state.next_think, cause)));
         let mut cadence = Cadence::default();
         for (at, event) in self.events(span) {
             match event {
-                Event::Entered(Scope::Think { entity: thinker, .. }) if thinker == entity => cadence.thinks.push((at, last)),
+                Event::Entered(Scope::Think { entity: thinker, .. }) if thinker == entity => {
+                    cadence.thinks.push((at, last))
+                }
                 Event::Wrote { entity: written, write: Write::NextThink { new, .. }, cause } if written == entity => {
-                    match cadence.writes.last_mut().filter(|before| before.setter() == Setter::Freeze && before.cause == cause) {
+                    match cadence
+                        .writes
+                        .last_mut()
+                        .filter(|before| before.setter() == Setter::Freeze && before.cause == cause)
+                    {
                         Some(frozen) => frozen.next_think = new,
                         None => cadence.writes.push(scheduling(at, new, cause)),
                     }
@@ -77,19 +88,43 @@ impl Trace {
         let setter = |at: Position| {
             let state = *self.scene(at).entities.get(&entity)?;
             let (written, cause) = state.scheduled?;
-            Some(format!("{} set nextthink to {} at tick {}", self.cause_text(cause), state.next_think.0, self.clock(self.step_at(written)).0))
+            Some(format!(
+                "{} set nextthink to {} at tick {}",
+                self.cause_text(cause),
+                state.next_think.0,
+                self.clock(self.step_at(written)).0
+            ))
         };
         for (at, event) in self.events(span.clone()).filter(|(_, event)| event.entity() == Some(entity)) {
             match event {
-                Event::Entered(Scope::Think { .. }) => return format!("It thinks at tick {clock}, because {}.", setter(at).unwrap_or_default()),
-                Event::Skipped { reason, .. } => return format!("It does not think at tick {clock}: {}.", crate::wording::skip_reason(reason)),
-                Event::Wrote { cause: Cause::Rule(Rule::Freeze), .. } => return format!("It does not think at tick {clock}: it is frozen, and nextthink moves on with the clock."),
+                Event::Entered(Scope::Think { .. }) => {
+                    let is_thinkscript = |event| matches!(event, Event::Entered(Scope::Hook { hook: Hook::Think, entity: Some(owner), .. }) if owner == entity);
+                    let script = if self.events(at..span.end).any(|(_, event)| is_thinkscript(event)) {
+                        " and runs its thinkscript"
+                    } else {
+                        ""
+                    };
+                    return format!("It thinks{script} at tick {clock}, because {}.", setter(at).unwrap_or_default());
+                }
+                Event::Skipped { reason, .. } => {
+                    return format!("It does not think at tick {clock}: {}.", crate::wording::skip_reason(reason));
+                }
+                Event::Wrote { cause: Cause::Rule(Rule::Freeze), .. } => {
+                    return format!(
+                        "It does not think at tick {clock}: it is frozen, and nextthink moves on with the clock."
+                    );
+                }
                 _ => {}
             }
         }
         match (setter(span.end), self.index().life(entity).and_then(|life| life.removed)) {
+            (Some(setter), _) if step == self.last_step() => format!("Tick {clock} has not run yet. So far, {setter}."),
             (Some(setter), _) => format!("It does not think at tick {clock}, because {setter}."),
-            (None, Some((at, trigger))) if at <= span.end => format!("It was removed at tick {}: {}.", self.clock(self.step_at(at)).0, crate::removal_reason(trigger)),
+            (None, Some((at, trigger))) if at <= span.end => format!(
+                "It was removed at tick {}: {}.",
+                self.clock(self.step_at(at)).0,
+                crate::removal_reason(trigger)
+            ),
             (None, _) => format!("It has not spawned by tick {clock}."),
         }
     }

@@ -15,7 +15,8 @@ pub struct Filter {
 
 impl Filter {
     pub fn shows_entity(&self, trace: &Trace, entity: EntityId) -> bool {
-        self.hidden_models.is_empty() || trace.index().life(entity).is_none_or(|life| !self.hidden_models.contains(&life.model))
+        self.hidden_models.is_empty()
+            || trace.index().life(entity).is_none_or(|life| !self.hidden_models.contains(&life.model))
     }
 
     pub fn shows_hook(&self, hook: Hook) -> bool {
@@ -24,7 +25,8 @@ impl Filter {
 
     /// Whoever does it.
     pub fn shows_activity(&self, doing: Doing) -> bool {
-        (doing.changed || !self.only_changes) && !matches!(doing.activity, Activity::Hook(hook, _) if !self.shows_hook(hook))
+        (doing.changed || !self.only_changes)
+            && !matches!(doing.activity, Activity::Hook(hook, _) if !self.shows_hook(hook))
     }
 
     pub fn shows(&self, trace: &Trace, doing: Doing) -> bool {
@@ -34,15 +36,27 @@ impl Filter {
 
 impl Trace {
     /// The next or previous event that an outline would list, about one entity or about any.
-    pub fn neighbouring_event(&self, from: Position, forwards: bool, entity: Option<EntityId>, filter: &Filter) -> Option<Position> {
+    pub fn neighbouring_event(
+        &self,
+        from: Position,
+        forwards: bool,
+        entity: Option<EntityId>,
+        filter: &Filter,
+    ) -> Option<Position> {
         let life = entity.and_then(|entity| self.index().life(entity));
-        let (first, last) = (life.map_or(Position(0), |life| Position(life.spawned.0 - 1)), life.and_then(|life| life.removed).map_or(self.end(), |(at, _)| at));
+        let (first, last) = (
+            life.map_or(Position(0), |life| Position(life.spawned.0 - 1)),
+            life.and_then(|life| life.removed).map_or(self.end(), |(at, _)| at),
+        );
         let fits = |&(at, event): &(Position, Event)| {
             let is_about = event.is_listed() && entity.is_none_or(|entity| event.concerns(entity));
-            is_about && event.entity().is_none_or(|entity| filter.shows_entity(self, entity)) && match event {
-                Event::Entered(scope) => Doing::of(scope, !filter.only_changes || self.scope_end(at).1).is_none_or(|doing| filter.shows_activity(doing)),
-                _ => true,
-            }
+            is_about
+                && event.entity().is_none_or(|entity| filter.shows_entity(self, entity))
+                && match event {
+                    Event::Entered(scope) => Doing::of(scope, !filter.only_changes || self.scope_end(at).1)
+                        .is_none_or(|doing| filter.shows_activity(doing)),
+                    _ => true,
+                }
         };
         let found = match forwards {
             true => self.events(from.max(first)..last).find(fits),

@@ -29,11 +29,23 @@ impl Trace {
         let (start, Scope::Hook { hook, entity, slot, phase, script }) = open[depth] else { return None };
         let inside = Position(start.0 + 1);
         let end = self.scope_end(inside).0;
-        let supplied = self.events(inside..end).map_while(|(_, event)| if let Event::Supplied(name, datum) = event { Some((name, datum)) } else { None });
+        let supplied = self
+            .events(inside..end)
+            .map_while(|(_, event)| if let Event::Supplied(name, datum) = event { Some((name, datum)) } else { None });
         let [before, after] = [start, end].map(|at| self.scene(at).locals(entity, hook));
         let value = |locals: &crate::Locals, name| locals.get(&name).copied().unwrap_or(Datum::Empty);
         let names: BTreeSet<NameId> = before.keys().chain(after.keys()).copied().collect();
         let own = names.into_iter().map(|name| (name, value(&before, name), value(&after, name))).collect();
-        Some(Invocation { span: start..end, hook, entity, slot, phase, script, depth, supplied: supplied.collect(), own })
+        Some(Invocation {
+            span: start..end,
+            hook,
+            entity,
+            slot,
+            phase,
+            script,
+            depth,
+            supplied: supplied.collect(),
+            own,
+        })
     }
 }

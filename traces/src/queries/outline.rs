@@ -45,7 +45,12 @@ impl Trace {
             is_updating |= event == Event::TickStarted;
             if open.is_empty() && is_updating {
                 while let Some((entity, state)) = waiting.pop_if(|(_, state)| comes_after(event, state.slot, &listed)) {
-                    lines.push(Line { span: at..at, depth: 0, subject: Subject::NotDue(entity, state), changed: false });
+                    lines.push(Line {
+                        span: at..at,
+                        depth: 0,
+                        subject: Subject::NotDue(entity, state),
+                        changed: false,
+                    });
                 }
             }
             match event {
@@ -56,15 +61,21 @@ impl Trace {
                 }
                 // Frozen time is one line, where it begins, and not a write in every tick.
                 Event::Wrote { entity, cause: Cause::Rule(Rule::Freeze), .. } => {
-                    let skipped = Event::Skipped { entity, what: crate::event::Skippable::Update, reason: SkipReason::Frozen };
-                    lines.extend((filter.shows_entity(self, entity) && !filter.only_changes).then(|| line(at, open.len(), skipped)));
+                    let skipped =
+                        Event::Skipped { entity, what: crate::event::Skippable::Update, reason: SkipReason::Frozen };
+                    lines.extend(
+                        (filter.shows_entity(self, entity) && !filter.only_changes)
+                            .then(|| line(at, open.len(), skipped)),
+                    );
                 }
                 Event::Entered(_) => {
                     lines.push(line(at, open.len(), event));
                     open.push(lines.len() - 1);
                 }
                 Event::Skipped { .. } if filter.only_changes => {}
-                _ if event.is_listed() && event.entity().is_none_or(|entity| filter.shows_entity(self, entity)) => lines.push(line(at, open.len(), event)),
+                _ if event.is_listed() && event.entity().is_none_or(|entity| filter.shows_entity(self, entity)) => {
+                    lines.push(line(at, open.len(), event))
+                }
                 Event::FrameStarted(_) => lines.push(line(at, 0, event)),
                 _ => {}
             }
@@ -78,26 +89,42 @@ impl Trace {
         (lines[index].span.end, lines[index].changed) = (end, changed);
         let Subject::Event(Event::Entered(scope)) = lines[index].subject else { return };
         let inside = &lines[index + 1..];
-        let is_routine = |line: &Line| matches!(line.subject, Subject::Event(Event::Wrote { cause: Cause::Rule(Rule::DefaultCadence), .. }));
-        let changed = if matches!(scope, Scope::Think { .. }) { !inside.iter().all(is_routine) } else { changed || !inside.is_empty() };
+        let is_routine = |line: &Line| {
+            matches!(line.subject, Subject::Event(Event::Wrote { cause: Cause::Rule(Rule::DefaultCadence), .. }))
+        };
+        let changed = if matches!(scope, Scope::Think { .. }) {
+            !inside.iter().all(is_routine)
+        } else {
+            changed || !inside.is_empty()
+        };
         let Some(doing) = Doing::of(scope, changed) else { return };
-        if !filter.shows(self, doing) && !inside.iter().any(|line| line.subject.entity().is_some_and(|other| Some(other) != doing.entity)) {
+        if !filter.shows(self, doing)
+            && !inside.iter().any(|line| line.subject.entity().is_some_and(|other| Some(other) != doing.entity))
+        {
             lines.truncate(index);
         }
     }
 
     /// The entities that had their update in this span but no think event, last slot first.
     fn not_due(&self, span: Range<Position>, filter: &Filter) -> Vec<(EntityId, EntityState)> {
-        let Some((start, _)) = self.events(span.clone()).find(|&(_, event)| event == Event::TickStarted) else { return Vec::new() };
+        let Some((start, _)) = self.events(span.clone()).find(|&(_, event)| event == Event::TickStarted) else {
+            return Vec::new();
+        };
         let mut entities = self.scene(start).entities;
         for (_, event) in self.events(start..span.end) {
-            if let Event::Entered(Scope::Think { entity, .. }) | Event::Skipped { entity, .. } | Event::Removed { entity, .. } | Event::Wrote { entity, cause: Cause::Rule(Rule::Freeze), .. } = event {
+            if let Event::Entered(Scope::Think { entity, .. })
+            | Event::Skipped { entity, .. }
+            | Event::Removed { entity, .. }
+            | Event::Wrote { entity, cause: Cause::Rule(Rule::Freeze), .. } = event
+            {
                 entities.remove(&entity);
             }
         }
         let settled = self.scene(span.end).entities;
         let shown = entities.into_iter().filter(|&(entity, _)| filter.shows_entity(self, entity));
-        let mut waiting: Vec<_> = shown.filter_map(|(entity, state)| Some((entity, EntityState { slot: state.slot, ..*settled.get(&entity)? }))).collect();
+        let mut waiting: Vec<_> = shown
+            .filter_map(|(entity, state)| Some((entity, EntityState { slot: state.slot, ..*settled.get(&entity)? })))
+            .collect();
         waiting.sort_by_key(|(_, state)| std::cmp::Reverse(state.slot));
         waiting
     }
@@ -106,8 +133,14 @@ impl Trace {
         match line.subject {
             Subject::Event(event) => self.describe(event),
             Subject::NotDue(entity, state) => {
-                let setter = state.scheduled.map(|(_, cause)| format!(", set by {}", self.cause_text(cause))).unwrap_or_default();
-                Wording { title: format!("{} is not due", self.entity_label(entity)), detail: format!("nextthink {}{setter}", state.next_think.0) }
+                let setter = state
+                    .scheduled
+                    .map(|(_, cause)| format!(", set by {}", self.cause_text(cause)))
+                    .unwrap_or_default();
+                Wording {
+                    title: format!("{} is not due", self.entity_label(entity)),
+                    detail: format!("nextthink {}{setter}", state.next_think.0),
+                }
             }
         }
     }
@@ -120,11 +153,16 @@ fn line(at: Position, depth: usize, event: Event) -> Line {
 /// Whether an event that begins now shows that the think test of a slot is past.
 fn comes_after(event: Event, tested: Slot, listed: &crate::Scene) -> bool {
     match event {
-        Event::Entered(Scope::Damage { target: updated, .. } | Scope::Hit { attacker: updated, .. }) | Event::Skipped { entity: updated, .. } => {
-            listed.entities.get(&updated).is_some_and(|state| state.slot > tested || (state.slot == tested && matches!(event, Event::Entered(Scope::Hit { .. }))))
-        }
-        Event::Entered(Scope::Hook { phase: Phase::Movement, .. }) | Event::SlotMoved { .. } | Event::Settled { .. } => true,
-        Event::Entered(Scope::Hook { slot: Some(slot), phase: Phase::UpdateEntity, .. } | Scope::Think { slot, .. }) => slot > tested,
+        Event::Entered(Scope::Damage { target: updated, .. } | Scope::Hit { attacker: updated, .. })
+        | Event::Skipped { entity: updated, .. } => listed.entities.get(&updated).is_some_and(|state| {
+            state.slot > tested || (state.slot == tested && matches!(event, Event::Entered(Scope::Hit { .. })))
+        }),
+        Event::Entered(Scope::Hook { phase: Phase::Movement, .. })
+        | Event::SlotMoved { .. }
+        | Event::Settled { .. } => true,
+        Event::Entered(
+            Scope::Hook { slot: Some(slot), phase: Phase::UpdateEntity, .. } | Scope::Think { slot, .. },
+        ) => slot > tested,
         Event::Entered(Scope::Hook { slot: Some(slot), phase: Phase::Animation, .. }) => slot >= tested,
         _ => false,
     }

@@ -90,7 +90,8 @@ impl Stage {
 
 impl Trace {
     pub fn pipeline(&self, wound: &Wound) -> Pipeline {
-        let mut stages: Vec<_> = Stage::iter().map(|stage| StageReport { stage, notes: Vec::new(), health: None }).collect();
+        let mut stages: Vec<_> =
+            Stage::iter().map(|stage| StageReport { stage, notes: Vec::new(), health: None }).collect();
         let mut add = |stage: Stage, at, wording: Wording, health: Option<i32>| {
             let report = &mut stages[stage as usize];
             report.notes.extend((!wording.title.is_empty()).then_some((at, wording)));
@@ -99,53 +100,101 @@ impl Trace {
         // The scopes inside this wound's own, and what kept the target alive.
         let (mut inner, mut saviour) = (Vec::<Option<Scope>>::new(), None);
         for (at, event) in self.events(wound.span.clone()) {
-            let hook = inner.iter().flatten().next().and_then(|scope| if let Scope::Hook { hook, .. } = *scope { Some(hook) } else { None });
+            let hook = inner
+                .iter()
+                .flatten()
+                .next()
+                .and_then(|scope| if let Scope::Hook { hook, .. } = *scope { Some(hook) } else { None });
             let is_own = inner.iter().all(Option::is_none);
             match event {
-                Event::Entered(Scope::Hit { attack_type, force, health, .. } | Scope::Damage { attack_type, force, health, .. }) if inner.is_empty() => {
-                    let by = if wound.attacker == wound.target { String::new() } else { format!(" by {}", self.entity_label(wound.attacker)) };
+                Event::Entered(
+                    Scope::Hit { attack_type, force, health, .. } | Scope::Damage { attack_type, force, health, .. },
+                ) if inner.is_empty() => {
+                    let by = if wound.attacker == wound.target {
+                        String::new()
+                    } else {
+                        format!(" by {}", self.entity_label(wound.attacker))
+                    };
                     let detail = format!("{}, force {force}", self.attack_type_name(attack_type));
-                    add(Stage::Source, at, Wording { title: format!("{}{by}", source_text(wound.source)), detail }, Some(health));
+                    add(
+                        Stage::Source,
+                        at,
+                        Wording { title: format!("{}{by}", source_text(wound.source)), detail },
+                        Some(health),
+                    );
                     inner.push(None);
                 }
                 Event::Entered(Scope::Damage { target, .. }) if is_own && target == wound.target => inner.push(None),
                 Event::Entered(scope) => {
-                    if let Scope::Hook { hook: hook @ (Hook::OnDoAttack | Hook::DidBlock | Hook::TakeDamage | Hook::OnDeath), script, .. } = scope && is_own {
-                        let title = if hook == Hook::OnDoAttack { format!("ondoattackscript of {}", self.describe(event).detail) } else { "runs".into() };
+                    if let Scope::Hook {
+                        hook: hook @ (Hook::OnDoAttack | Hook::DidBlock | Hook::TakeDamage | Hook::OnDeath),
+                        script,
+                        ..
+                    } = scope
+                        && is_own
+                    {
+                        let title = if hook == Hook::OnDoAttack {
+                            format!("ondoattackscript of {}", self.describe(event).detail)
+                        } else {
+                            "runs".into()
+                        };
                         add(Stage::of_hook(hook), at, Wording { title, detail: self.short_place(script) }, None);
                     }
                     inner.push(Some(scope));
                 }
                 Event::Left { .. } => _ = inner.pop(),
-                Event::Wrote { entity, write: write @ Write::Health { old, new }, cause: Cause::Script(line) } if entity == wound.target => {
+                Event::Wrote { entity, write: write @ Write::Health { old, new }, cause: Cause::Script(line) }
+                    if entity == wound.target =>
+                {
                     let (hook, place) = (hook.unwrap_or(Hook::OnPain), self.short_place(line));
-                    saviour = (old <= 0 && new > 0).then(|| format!("its {}, at {place}: {}", <&str>::from(hook), self.write_text(write))).or(saviour);
+                    saviour = (old <= 0 && new > 0)
+                        .then(|| format!("its {}, at {place}: {}", <&str>::from(hook), self.write_text(write)))
+                        .or(saviour);
                     add(Stage::of_hook(hook), at, Wording { title: self.write_text(write), detail: place }, Some(new));
                 }
                 Event::Damage { step, health } if is_own => {
                     let wording = self.describe(event);
                     if matches!(Stage::of(step), Stage::NoKillFloor | Stage::Invincibility) {
-                        saviour = Some(format!("{}: {}", if Stage::of(step) == Stage::NoKillFloor { "the no-kill floor" } else { &wording.detail }, wording.title));
+                        saviour = Some(format!(
+                            "{}: {}",
+                            if Stage::of(step) == Stage::NoKillFloor { "the no-kill floor" } else { &wording.detail },
+                            wording.title
+                        ));
                     }
-                    let has_run = matches!(step, DamageStep::TakeDamage { ran: true } | DamageStep::OnDeath { ran: true });
+                    let has_run =
+                        matches!(step, DamageStep::TakeDamage { ran: true } | DamageStep::OnDeath { ran: true });
                     add(Stage::of(step), at, if has_run { Wording::default() } else { wording }, Some(health));
                 }
                 _ => {}
             }
         }
-        if let Some((at, trigger)) = self.index().life(wound.target).and_then(|life| life.removed).filter(|_| wound.outcome == Outcome::Killed) {
+        if let Some((at, trigger)) =
+            self.index().life(wound.target).and_then(|life| life.removed).filter(|_| wound.outcome == Outcome::Killed)
+        {
             let later = self.step_at(at).0.saturating_sub(self.step_at(wound.span.end).0);
-            add(Stage::Removal, at, Wording { title: format!("{later} ticks later"), detail: removal_reason(trigger).into() }, None);
+            add(
+                Stage::Removal,
+                at,
+                Wording { title: format!("{later} ticks later"), detail: removal_reason(trigger).into() },
+                None,
+            );
         }
         Pipeline { verdict: self.verdict(wound, &stages, saviour), stages }
     }
 
     fn verdict(&self, wound: &Wound, stages: &[StageReport], saviour: Option<String>) -> String {
         let (target, (before, after)) = (self.entity_label(wound.target), wound.health);
-        let last_note = |stage: Stage| stages[stage as usize].notes.last().map(|(_, wording)| wording.detail.clone()).unwrap_or_default();
+        let last_note = |stage: Stage| {
+            stages[stage as usize].notes.last().map(|(_, wording)| wording.detail.clone()).unwrap_or_default()
+        };
         match wound.outcome {
-            Outcome::Killed => format!("{target} is killed by {}: health {before} → {after}.", source_text(wound.source)),
-            Outcome::Survived => saviour.map_or_else(|| format!("{target} is not dead, at health {after}."), |saviour| format!("{target} is saved by {saviour}.")),
+            Outcome::Killed => {
+                format!("{target} is killed by {}: health {before} → {after}.", source_text(wound.source))
+            }
+            Outcome::Survived => saviour.map_or_else(
+                || format!("{target} is not dead, at health {after}."),
+                |saviour| format!("{target} is saved by {saviour}."),
+            ),
             Outcome::Hurt => format!("{target} lives: health {before} → {after}."),
             Outcome::Blocked => format!("{target} stops the hit."),
             Outcome::Refused => format!("{target} is not hurt: {}.", last_note(Stage::Acceptance)),

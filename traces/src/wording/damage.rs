@@ -6,17 +6,27 @@ use crate::event::{DamageStep, Reaction};
 
 impl Trace {
     pub(super) fn describe_damage(&self, step: DamageStep, health: i32) -> Wording {
-        let hook = |name: &str, ran| if ran { words(format!("{name} has run"), format!("health is {health}")) } else { words(format!("it has no {name}"), "") };
+        let hook = |name: &str, ran| {
+            if ran {
+                words(format!("{name} has run"), format!("health is {health}"))
+            } else {
+                words(format!("it has no {name}"), "")
+            }
+        };
         match step {
             DamageStep::Refused(reason) => words("refused", reasons::rejection(reason)),
             DamageStep::BlockFailed(failure) => words("the block fails", reasons::block_failure(failure)),
             DamageStep::Blocked => words("blocked", ""),
-            DamageStep::Chip { amount } => words(format!("chip takes {amount}"), "chip that does not kill runs no takedamagescript"),
+            DamageStep::Chip { amount } => {
+                words(format!("chip takes {amount}"), "chip that does not kill runs no takedamagescript")
+            }
             DamageStep::ChipFloor => words("chip stops at health 1", "nochipdeath"),
             DamageStep::Countered => words("countered", "counterrange"),
             DamageStep::NoHurt => words("the force is set to 0", "players cannot be hurt here"),
             DamageStep::GuardBroken => words("its guard breaks", "which takes no health"),
-            DamageStep::Computed { after_offense, after_defense } => words(format!("{after_offense} after offense, {after_defense} after defense"), ""),
+            DamageStep::Computed { after_offense, after_defense } => {
+                words(format!("{after_offense} after offense, {after_defense} after defense"), "")
+            }
             DamageStep::Nullified => words("the damage is nullified", "INVINCIBLE_HP_NULLIFY"),
             DamageStep::Applied { amount } => words(format!("health {} → {health}", health.wrapping_add(amount)), ""),
             DamageStep::NoKillFloor => words("health is raised to 1", "the attack may not kill"),
@@ -28,11 +38,16 @@ impl Trace {
             DamageStep::OnDeath { ran } => hook("ondeathscript", ran),
             DamageStep::DeathCheck { died: true } => words("dead", format!("health {health} is not above 0")),
             DamageStep::DeathCheck { died: false } => words("it lives", format!("health {health} is above 0")),
-            DamageStep::DefeatCredit { player, score } => words(format!("player {} scores {score}", u32::from(player) + 1), ""),
+            DamageStep::DefeatCredit { player, score } => {
+                words(format!("player {} scores {score}", u32::from(player) + 1), "")
+            }
             DamageStep::ItemDropped(item) => words(format!("it drops {}", self.entity_label(item)), ""),
             DamageStep::BossDefeated { remaining: 0 } => words("the last boss is beaten", "other enemies die with it"),
             DamageStep::BossDefeated { remaining } => words("a boss is beaten", format!("{remaining} to go")),
-            DamageStep::NoHandler { removed } => words(if removed { "removed at once" } else { "health is lowered directly" }, "its type has no damage handler, so no hook runs"),
+            DamageStep::NoHandler { removed } => words(
+                if removed { "removed at once" } else { "health is lowered directly" },
+                "its type has no damage handler, so no hook runs",
+            ),
             DamageStep::Reacted(reaction) => words(
                 match reaction {
                     Reaction::None => "it does not flinch",

@@ -4,7 +4,10 @@ mod damage;
 mod reasons;
 
 use crate::Trace;
-use crate::event::{AnimationNumber, AttackTypeNumber, Cause, Datum, Decision, EntityId, Event, Field, Hold, Scope, Screen, Skippable, SourceLine, Supplied, Write};
+use crate::event::{
+    AnimationNumber, AttackTypeNumber, Cause, Datum, Decision, EntityId, Event, Field, Hold, Scope, Screen, Skippable,
+    SourceLine, Supplied, Write,
+};
 
 pub use reasons::{plain, removal_reason};
 pub(crate) use reasons::{skip as skip_reason, source as source_text};
@@ -89,8 +92,12 @@ impl Trace {
             Event::Ended(reason) => words("the run ends", reasons::ending(reason)),
             Event::Entered(scope) => self.describe_scope(scope),
             Event::Left { changed } => words("done", if changed { "" } else { "changed nothing" }),
-            Event::Supplied(name, datum) => words(format!("{} = {}", <&str>::from(name), self.supplied_text(name, datum)), ""),
-            Event::LocalSet(name, datum) => words(format!("local {} = {}", self.name(name), self.datum_text(datum)), ""),
+            Event::Supplied(name, datum) => {
+                words(format!("{} = {}", <&str>::from(name), self.supplied_text(name, datum)), "")
+            }
+            Event::LocalSet(name, datum) => {
+                words(format!("local {} = {}", self.name(name), self.datum_text(datum)), "")
+            }
             Event::LocalsCleared => words("all locals are cleared", ""),
             Event::Skipped { entity, what, reason } => {
                 let what = match what {
@@ -103,22 +110,41 @@ impl Trace {
             }
             Event::Frozen(entity, freezer) => words(format!("{} is frozen", who(entity)), reasons::freezer(freezer)),
             Event::Thawed(entity) => words(format!("{} thaws", who(entity)), ""),
-            Event::Wrote { entity, write, cause } => words(format!("{} {}", who(entity), self.write_text(write)), format!("by {}", self.cause_text(cause))),
+            Event::Wrote { entity, write, cause } => {
+                words(format!("{} {}", who(entity), self.write_text(write)), format!("by {}", self.cause_text(cause)))
+            }
             Event::Decided(entity, decision) => self.describe_decision(entity, decision),
             Event::LevelHeld(Hold::Nothing) => words("nothing holds the level up", ""),
-            Event::LevelHeld(Hold::Wait(entity)) => words(format!("{} holds a wait", who(entity)), "the level goes on when no enemy is left, dead ones included"),
-            Event::LevelHeld(Hold::End(entity)) => words(format!("{} keeps the level open", who(entity)), "it ends when no enemy is left, dead ones included"),
-            Event::HitRejected { attacker, target, reason } => words(format!("{} touches {} to no effect", who(attacker), who(target)), reasons::rejection(reason)),
+            Event::LevelHeld(Hold::Wait(entity)) => words(
+                format!("{} holds a wait", who(entity)),
+                "the level goes on when no enemy is left, dead ones included",
+            ),
+            Event::LevelHeld(Hold::End(entity)) => words(
+                format!("{} keeps the level open", who(entity)),
+                "it ends when no enemy is left, dead ones included",
+            ),
+            Event::HitRejected { attacker, target, reason } => {
+                words(format!("{} touches {} to no effect", who(attacker), who(target)), reasons::rejection(reason))
+            }
             Event::Damage { step, health } => self.describe_damage(step, health),
-            Event::Spawned { entity, slot, cause, .. } => words(format!("{} spawns in slot {}", who(entity), slot.0), format!("by {}", self.cause_text(cause))),
-            Event::Equipped { entity, kind, hooks } => {
-                words(format!("{} is of type {}", who(entity), self.name(kind)), hooks.iter().map(<&str>::from).collect::<Vec<_>>().join(", "))
+            Event::Spawned { entity, slot, cause, .. } => {
+                words(format!("{} spawns in slot {}", who(entity), slot.0), format!("by {}", self.cause_text(cause)))
             }
-            Event::Removed { entity, trigger, cause: Cause::Script(line) } => words(format!("{} is removed", who(entity)), format!("{}, at {}", removal_reason(trigger), self.short_place(line))),
-            Event::Removed { entity, trigger, .. } => words(format!("{} is removed", who(entity)), removal_reason(trigger)),
-            Event::SlotMoved { entity, from, to, lost_move } => {
-                words(format!("{} moves from slot {} to {}", who(entity), from.0, to.0), if lost_move { "and loses this tick's movement" } else { "the list closes up" })
+            Event::Equipped { entity, kind, hooks } => words(
+                format!("{} is of type {}", who(entity), self.name(kind)),
+                hooks.iter().map(<&str>::from).collect::<Vec<_>>().join(", "),
+            ),
+            Event::Removed { entity, trigger, cause: Cause::Script(line) } => words(
+                format!("{} is removed", who(entity)),
+                format!("{}, at {}", removal_reason(trigger), self.short_place(line)),
+            ),
+            Event::Removed { entity, trigger, .. } => {
+                words(format!("{} is removed", who(entity)), removal_reason(trigger))
             }
+            Event::SlotMoved { entity, from, to, lost_move } => words(
+                format!("{} moves from slot {} to {}", who(entity), from.0, to.0),
+                if lost_move { "and loses this tick's movement" } else { "the list closes up" },
+            ),
             Event::Settled { slots } => words(format!("the list has {slots} slots"), ""),
             Event::State(entity, field) => words(format!("{} {}", who(entity), self.field_text(field)), ""),
             Event::Camera { x, y } => words(format!("the camera is at {x}, {y}"), ""),
@@ -131,16 +157,24 @@ impl Trace {
 
     fn describe_scope(&self, scope: Scope) -> Wording {
         match scope {
-            Scope::Think { entity, slot } => words(format!("{} thinks", self.entity_label(entity)), format!("slot {}", slot.0)),
+            Scope::Think { entity, slot } => {
+                words(format!("{} thinks", self.entity_label(entity)), format!("slot {}", slot.0))
+            }
             Scope::Action(_, action) => words(format!("action: {}", plain(action)), ""),
             Scope::NativeThink(_, routine) => words(format!("native think: {}", plain(routine)), ""),
-            Scope::Hook { hook, entity, .. } => words(<&str>::from(hook), entity.map(|entity| self.entity_label(entity)).unwrap_or_default()),
-            Scope::Lifecycle { creates, script, .. } => words(if creates { "oncreate" } else { "ondestroy" }, self.name(script.file)),
-            Scope::Hit { attacker, target, attack_type, force, .. } => {
-                words(format!("{} hits {}", self.entity_label(attacker), self.entity_label(target)), format!("{}, force {force}", self.attack_type_name(attack_type)))
+            Scope::Hook { hook, entity, .. } => {
+                words(<&str>::from(hook), entity.map(|entity| self.entity_label(entity)).unwrap_or_default())
             }
+            Scope::Lifecycle { creates, script, .. } => {
+                words(if creates { "oncreate" } else { "ondestroy" }, self.name(script.file))
+            }
+            Scope::Hit { attacker, target, attack_type, force, .. } => words(
+                format!("{} hits {}", self.entity_label(attacker), self.entity_label(target)),
+                format!("{}, force {force}", self.attack_type_name(attack_type)),
+            ),
             Scope::Damage { target, source, attack_type, force, .. } => {
-                let detail = format!("{}, {}, force {force}", reasons::source(source), self.attack_type_name(attack_type));
+                let detail =
+                    format!("{}, {}, force {force}", reasons::source(source), self.attack_type_name(attack_type));
                 words(format!("damage to {}", self.entity_label(target)), detail)
             }
         }
@@ -150,12 +184,24 @@ impl Trace {
         let (who, label) = (self.entity_label(entity), |other| self.entity_label(other));
         match decision {
             Decision::Target(None) => words(format!("{who} has no target"), "nothing hostile is alive and in sight"),
-            Decision::Target(Some(target)) => words(format!("{who} targets {}", label(target)), "the first hostile in the list, unless a nearer one is in front"),
-            Decision::Guard(threat) => words(format!("{who} raises its guard"), format!("{}'s attack is within its block range", label(threat))),
-            Decision::Grab(prey) => words(format!("{who} grabs {}", label(prey)), "it is within grab distance, and the roll of 1 in 8 came up"),
+            Decision::Target(Some(target)) => words(
+                format!("{who} targets {}", label(target)),
+                "the first hostile in the list, unless a nearer one is in front",
+            ),
+            Decision::Guard(threat) => words(
+                format!("{who} raises its guard"),
+                format!("{}'s attack is within its block range", label(threat)),
+            ),
+            Decision::Grab(prey) => words(
+                format!("{who} grabs {}", label(prey)),
+                "it is within grab distance, and the roll of 1 in 8 came up",
+            ),
             Decision::Attack { animation, reason, choices, .. } => {
                 let among = if choices > 1 { format!(", drawn from {choices}") } else { String::new() };
-                words(format!("{who} picks {}", self.animation_name(animation)), format!("{}{among}", reasons::attack(reason)))
+                words(
+                    format!("{who} picks {}", self.animation_name(animation)),
+                    format!("{}{among}", reasons::attack(reason)),
+                )
             }
         }
     }

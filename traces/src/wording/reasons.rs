@@ -1,6 +1,8 @@
 //! Why, in a phrase.
 
-use crate::event::{AttackReason, BlockFailure, DamageSource, EndReason, Freezer, Rejection, RemovalTrigger, Rule, SkipReason};
+use crate::event::{
+    AttackReason, BlockFailure, DamageSource, EndReason, Freezer, Rejection, RemovalTrigger, Rule, SkipReason,
+};
 
 /// A variant's name in lower case: `prepare attack`.
 pub fn plain(name: impl Into<&'static str>) -> String {
@@ -158,6 +160,8 @@ pub fn removal_reason(trigger: RemovalTrigger) -> &'static str {
         DeathSequenceEnded => "its death, or its use as an item, was over",
         NoFallAnimation => "it was knocked down and has no fall animation",
         Unsummoned => "it was unsummoned",
-        Unknown | KillEntity | User0 | User1 | User2 | User3 | User4 | User5 | User6 | User7 | User8 | User9 => "killentity()",
+        Unknown | KillEntity | User0 | User1 | User2 | User3 | User4 | User5 | User6 | User7 | User8 | User9 => {
+            "killentity()"
+        }
     }
 }

@@ -80,7 +80,11 @@ impl Row {
     /// A bar at the right end, filled to `fraction`, with its reading before it.
     pub fn meter(&mut self, reading: impl ToString, fraction: f32) -> &mut Self {
         let place = self.take(Align::Max, 34.0);
-        super::widgets::meter(&self.painter, Rect::from_center_size(place.center(), vec2(place.width(), 4.0)), fraction);
+        super::widgets::meter(
+            &self.painter,
+            Rect::from_center_size(place.center(), vec2(place.width(), 4.0)),
+            fraction,
+        );
         self.trailing(reading.to_string(), theme::CODE, theme::TEXT)
     }
 
@@ -94,7 +98,14 @@ impl Row {
         if self.elided { self.response.clone().on_hover_text(name) } else { self.response.clone() }
     }
 
-    fn put(&mut self, end: Align, column: Option<(f32, Align)>, text: String, font: FontId, color: Color32) -> &mut Self {
+    fn put(
+        &mut self,
+        end: Align,
+        column: Option<(f32, Align)>,
+        text: String,
+        font: FontId,
+        color: Color32,
+    ) -> &mut Self {
         if text.is_empty() && column.is_none() {
             return self;
         }

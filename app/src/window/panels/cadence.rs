@@ -39,11 +39,17 @@ fn look(setter: Setter) -> (Color32, MarkerShape) {
 impl CadencePanel {
     pub fn show(&mut self, ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
         let (trace, Some(entity)) = (shown.trace, shown.selected) else {
-            return widgets::empty(ui, "Whose schedule?", "Select an entity to see when it thinks, and who decides that.");
+            return widgets::empty(
+                ui,
+                "Whose schedule?",
+                "Select an entity to see when it thinks, and who decides that.",
+            );
         };
         let block = shown.step.0 / BLOCK;
         let steps = Step(block.saturating_sub(BLOCKS_EACH_WAY) * BLOCK)..Step((block + BLOCKS_EACH_WAY + 1) * BLOCK);
-        let cadence = self.cadence.get((entity, steps.clone(), trace.span_of(steps.end).start), || trace.cadence(entity, steps.clone()));
+        let cadence = self
+            .cadence
+            .get((entity, steps.clone(), trace.span_of(steps.end).start), || trace.cadence(entity, steps.clone()));
         let verdict = self.verdict.get((entity, trace.span_of(shown.step)), || trace.think_verdict(entity, shown.step));
         widgets::padded(ui, |ui| {
             ui.allocate_ui(eframe::egui::vec2(ui.available_width(), 36.0), |ui| {
@@ -53,21 +59,31 @@ impl CadencePanel {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 ui.label(RichText::new("Ticks ahead, as set by").font(theme::SMALL).color(theme::WEAK));
-                for setter in Setter::iter().filter(|&setter| cadence.writes.iter().any(|write| write.setter() == setter)) {
+                for setter in
+                    Setter::iter().filter(|&setter| cadence.writes.iter().any(|write| write.setter() == setter))
+                {
                     widgets::chip(ui, &borscope_traces::plain(setter), look(setter).0, true);
                 }
             });
             let (first, last) = (f64::from(steps.start.0), f64::from(steps.end.0));
             let (start, end) = (span.start.max(first), span.end().min(last));
-            plot(ui, shown, cadence, if start < end { start..end } else { first..last }).into_iter().for_each(|at| requests.push(Request::Seek(at)));
+            plot(ui, shown, cadence, if start < end { start..end } else { first..last })
+                .into_iter()
+                .for_each(|at| requests.push(Request::Seek(at)));
         });
         let current = cadence.writes.partition_point(|write| write.at <= shown.cursor).checked_sub(1);
         widgets::list(ui, "writes", cadence.writes.len(), current, |ui, visible| {
             for index in visible {
                 let (write, mut row) = (cadence.writes[index], Row::new(ui, Some(index) == current));
-                row.trailing(format!("{:+}", write.interval()), theme::CODE, theme::TEXT).number(44.0, write.clock.0).icon(Icon::Dot, look(write.setter()).0);
+                row.trailing(format!("{:+}", write.interval()), theme::CODE, theme::TEXT)
+                    .number(44.0, write.clock.0)
+                    .icon(Icon::Dot, look(write.setter()).0);
                 row.text(format!("nextthink = {}", write.next_think.0), theme::BODY, theme::TEXT);
-                if row.text(format!("by {}", trace.cause_text(write.cause)), theme::SMALL, theme::WEAK).finish().clicked() {
+                if row
+                    .text(format!("by {}", trace.cause_text(write.cause)), theme::SMALL, theme::WEAK)
+                    .finish()
+                    .clicked()
+                {
                     requests.push(Request::Seek(write.at));
                 }
             }
@@ -79,29 +95,60 @@ impl CadencePanel {
 fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, times: Range<f64>) -> Option<Position> {
     let trace = shown.trace;
     let spot = |write: &Scheduling| [f64::from(trace.step_at(write.at).0), f64::from(write.interval())];
-    let writes: Vec<_> = cadence.writes.iter().map(|write| (write, spot(write))).filter(|(_, [x, _])| times.contains(x)).collect();
+    let writes: Vec<_> =
+        cadence.writes.iter().map(|write| (write, spot(write))).filter(|(_, [x, _])| times.contains(x)).collect();
     let thinks: Vec<_> = cadence.thinks.iter().map(|&(at, _)| f64::from(trace.step_at(at).0)).collect();
     let waits: Vec<_> = thinks.windows(2).flat_map(|pair| [pair[0], pair[1]].map(|x| [x, pair[1] - pair[0]])).collect();
-    let heights = writes.iter().map(|(_, [_, y])| *y).chain(waits.iter().filter(|[x, _]| times.contains(x)).map(|[_, y]| *y));
+    let heights =
+        writes.iter().map(|(_, [_, y])| *y).chain(waits.iter().filter(|[x, _]| times.contains(x)).map(|[_, y]| *y));
     let (low, high) = heights.fold((0.0f64, 4.0f64), |(low, high), y| (low.min(y), high.max(y)));
-    let plot = Plot::new("cadence").height((ui.available_height() * 0.55).max(90.0)).show_background(false).show_x(false).show_y(false);
-    let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).allow_axis_zoom_drag(false).y_axis_min_width(26.0).grid_color(theme::LINE);
-    let label = |mark: egui_plot::GridMark, _: &_| if mark.value < 0.0 { String::new() } else { trace.clock(Step(mark.value as u32)).0.to_string() };
-    let response = plot.custom_x_axes(vec![egui_plot::AxisHints::new_x().formatter(label).label_spacing(30.0..=40.0)]).show(ui, |plot| {
-        plot.set_plot_bounds_x(times.start..=times.end);
-        plot.set_plot_bounds_y(low - (high - low) * 0.06..=high * 1.08);
-        plot.line(Line::new("wait", waits).color(theme::FAINT).allow_band(false).allow_hover(false));
-        for setter in Setter::iter() {
-            let ((color, shape), spots) = (look(setter), writes.iter().filter(|(write, _)| write.setter() == setter).map(|&(_, spot)| spot));
-            let radius = if setter == Setter::DefaultCadence { 1.5 } else { 3.5 };
-            plot.points(Points::new(<&str>::from(setter), spots.collect::<Vec<_>>()).color(color).shape(shape).radius(radius).allow_hover(false));
-        }
-        plot.vline(VLine::new("cursor", f64::from(shown.step.0)).color(theme::CURSOR).width(1.0).allow_hover(false));
-    });
+    let plot = Plot::new("cadence")
+        .height((ui.available_height() * 0.55).max(90.0))
+        .show_background(false)
+        .show_x(false)
+        .show_y(false);
+    let plot = plot
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .y_axis_min_width(26.0)
+        .grid_color(theme::LINE);
+    let label = |mark: egui_plot::GridMark, _: &_| {
+        if mark.value < 0.0 { String::new() } else { trace.clock(Step(mark.value as u32)).0.to_string() }
+    };
+    let response = plot
+        .custom_x_axes(vec![egui_plot::AxisHints::new_x().formatter(label).label_spacing(30.0..=40.0)])
+        .show(ui, |plot| {
+            plot.set_plot_bounds_x(times.start..=times.end);
+            plot.set_plot_bounds_y(low - (high - low) * 0.06..=high * 1.08);
+            plot.line(Line::new("wait", waits).color(theme::FAINT).allow_band(false).allow_hover(false));
+            for setter in Setter::iter() {
+                let ((color, shape), spots) =
+                    (look(setter), writes.iter().filter(|(write, _)| write.setter() == setter).map(|&(_, spot)| spot));
+                let radius = if setter == Setter::DefaultCadence { 1.5 } else { 3.5 };
+                plot.points(
+                    Points::new(<&str>::from(setter), spots.collect::<Vec<_>>())
+                        .color(color)
+                        .shape(shape)
+                        .radius(radius)
+                        .allow_hover(false),
+                );
+            }
+            plot.vline(
+                VLine::new("cursor", f64::from(shown.step.0)).color(theme::CURSOR).width(1.0).allow_hover(false),
+            );
+        });
     let pointer = response.response.hover_pos()?;
     let distance = |&[x, y]: &[f64; 2]| response.transform.position_from_point(&PlotPoint::new(x, y)).distance(pointer);
     let (write, _) = writes.iter().min_by(|first, second| distance(&first.1).total_cmp(&distance(&second.1)))?;
     let milliseconds = i64::from(write.interval()) * 1000 / i64::from(trace.about.constants.game_speed.max(1));
-    let hint = format!("Tick {}: {} ticks ahead ({milliseconds} ms), by {}", write.clock.0, write.interval(), trace.cause_text(write.cause));
+    let hint = format!(
+        "Tick {}: {} ticks ahead ({milliseconds} ms), by {}",
+        write.clock.0,
+        write.interval(),
+        trace.cause_text(write.cause)
+    );
     response.response.on_hover_text_at_pointer(hint).clicked().then_some(write.at)
 }

@@ -20,12 +20,22 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
-        widgets::title_bar(ui, |ui| widgets::title(ui, shown.selected.map_or("Inspector".into(), |entity| shown.trace.entity_label(entity))));
+        widgets::title_bar(ui, |ui| {
+            widgets::title(ui, shown.selected.map_or("Inspector".into(), |entity| shown.trace.entity_label(entity)))
+        });
         let invocation = self.invocation.get(shown.cursor, || shown.trace.invocation_at(shown.cursor));
-        let recorded = shown.selected.filter(|_| shown.view.is_none()).map(|entity| recorded_sections(shown, entity)).unwrap_or_default();
+        let recorded = shown
+            .selected
+            .filter(|_| shown.view.is_none())
+            .map(|entity| recorded_sections(shown, entity))
+            .unwrap_or_default();
         let sections = shown.view.map_or(&recorded, |view| &view.sections);
         if invocation.is_none() && sections.is_empty() && shown.selected.is_none() {
-            return widgets::empty(ui, "Nothing selected", "Click an entity on the stage, in the list or on the timeline.");
+            return widgets::empty(
+                ui,
+                "Nothing selected",
+                "Click an entity on the stage, in the list or on the timeline.",
+            );
         }
         ScrollArea::vertical().id_salt("inspector").auto_shrink(false).show(ui, |ui| {
             if let Some(invocation) = invocation {
@@ -35,8 +45,15 @@ impl Inspector {
                 widgets::padded(ui, |ui| widgets::note(ui, shown.trace.think_verdict(entity, shown.step)));
             }
             for Section { title, rows } in sections {
-                if widgets::section(ui, title, &rows.len().to_string(), title != "Other properties" && title != "Global variables") {
-                    rows.iter().take(MOST_ROWS).for_each(|(name, value)| _ = widgets::value_row(ui, 1, name, value, theme::TEXT));
+                if widgets::section(
+                    ui,
+                    title,
+                    &rows.len().to_string(),
+                    title != "Other properties" && title != "Global variables",
+                ) {
+                    rows.iter()
+                        .take(MOST_ROWS)
+                        .for_each(|(name, value)| _ = widgets::value_row(ui, 1, name, value, theme::TEXT));
                     if rows.len() > MOST_ROWS {
                         widgets::value_row(ui, 1, &format!("and {} more", rows.len() - MOST_ROWS), "", theme::WEAK);
                     }
@@ -55,7 +72,9 @@ fn show_invocation(ui: &mut Ui, shown: &Shown, invocation: &Invocation, requests
     widgets::value_row(ui, 1, "phase", &plain(invocation.phase), theme::phase(invocation.phase));
     for &(name, datum) in &invocation.supplied {
         let color = if matches!(datum, Datum::Entity(_)) { theme::ACCENT } else { theme::TEXT };
-        if widgets::value_row(ui, 1, name.into(), &trace.supplied_text(name, datum), color).clicked() && let Datum::Entity(entity) = datum {
+        if widgets::value_row(ui, 1, name.into(), &trace.supplied_text(name, datum), color).clicked()
+            && let Datum::Entity(entity) = datum
+        {
             requests.push(Request::Select(Some(entity)));
         }
     }
@@ -64,7 +83,8 @@ fn show_invocation(ui: &mut Ui, shown: &Shown, invocation: &Invocation, requests
             true => (trace.datum_text(before), theme::TEXT),
             false => (format!("{} → {}", trace.datum_text(before), trace.datum_text(after)), theme::WARNING),
         };
-        widgets::value_row(ui, 1, &trace.name(name), &text, color).on_hover_text("Its own local, as this run found it and left it");
+        widgets::value_row(ui, 1, &trace.name(name), &text, color)
+            .on_hover_text("Its own local, as this run found it and left it");
     }
 }
 
@@ -86,5 +106,8 @@ fn recorded_sections(shown: &Shown, entity: EntityId) -> Vec<Section> {
         title: format!("Locals of {}", <&str>::from(hook)),
         rows: locals.iter().map(|(&name, &datum)| (trace.name(name).into(), trace.datum_text(datum))).collect(),
     });
-    [Section { title: "State".into(), rows: rows.map(|(name, value)| (name.into(), value)).into() }].into_iter().chain(locals).collect()
+    [Section { title: "State".into(), rows: rows.map(|(name, value)| (name.into(), value)).into() }]
+        .into_iter()
+        .chain(locals)
+        .collect()
 }

@@ -41,18 +41,32 @@ impl LethalHit {
         let (trace, wounds) = (shown.trace, &shown.trace.index().wounds);
         let every_hit = self.lists_every_hit;
         let listed = self.listed.get((wounds.len(), every_hit, shown.filter.clone()), || {
-            let is_listed = |wound: &Wound| (every_hit || wound.outcome.is_lethal()) && shown.filter.shows_entity(trace, wound.target);
+            let is_listed = |wound: &Wound| {
+                (every_hit || wound.outcome.is_lethal()) && shown.filter.shows_entity(trace, wound.target)
+            };
             wounds.iter().enumerate().filter(|(_, wound)| is_listed(wound)).map(|(index, _)| index).collect()
         });
         widgets::padded(ui, |ui| {
             ui.horizontal(|ui| {
-                ui.weak(if every_hit { widgets::count(listed.len(), "hit", "hits") } else { widgets::count(listed.len(), "lethal hit", "lethal hits") });
-                widgets::from_right(ui, |ui| widgets::switch(ui, &mut self.lists_every_hit, "Every hit", theme::ACCENT));
+                ui.weak(if every_hit {
+                    widgets::count(listed.len(), "hit", "hits")
+                } else {
+                    widgets::count(listed.len(), "lethal hit", "lethal hits")
+                });
+                widgets::from_right(ui, |ui| {
+                    widgets::switch(ui, &mut self.lists_every_hit, "Every hit", theme::ACCENT)
+                });
             })
         });
-        let latest = listed.get(listed.partition_point(|&index| wounds[index].span.start < shown.cursor).saturating_sub(1)).copied();
+        let latest = listed
+            .get(listed.partition_point(|&index| wounds[index].span.start < shown.cursor).saturating_sub(1))
+            .copied();
         let Some(current) = self.pinned.filter(|&(_, at)| at == shown.cursor).map(|(index, _)| index).or(latest) else {
-            return widgets::empty(ui, "No lethal hit yet", "Play until somebody's health runs out. Every hit lists the others too.");
+            return widgets::empty(
+                ui,
+                "No lethal hit yet",
+                "Play until somebody's health runs out. Every hit lists the others too.",
+            );
         };
         ui.allocate_ui(vec2(ui.available_width(), listed.len().min(LISTED_ROWS) as f32 * theme::ROW_HEIGHT), |ui| {
             widgets::list(ui, "wounds", listed.len(), listed.binary_search(&current).ok(), |ui, visible| {
@@ -64,11 +78,20 @@ impl LethalHit {
         widgets::padded(ui, |ui| {
             theme::card().fill(theme::wash(color)).show(ui, |ui| {
                 ui.take_available_width();
-                ui.horizontal_top(|ui| (widgets::icon(ui, icon, color), ui.add(Label::new(RichText::new(&pipeline.verdict).color(theme::STRONG)).wrap())));
+                ui.horizontal_top(|ui| {
+                    (
+                        widgets::icon(ui, icon, color),
+                        ui.add(Label::new(RichText::new(&pipeline.verdict).color(theme::STRONG)).wrap()),
+                    )
+                });
             })
         });
         ScrollArea::vertical().id_salt("pipeline").auto_shrink(false).show(ui, |ui| {
-            pipeline.stages.iter().filter_map(|report| show_stage(ui, shown, report)).for_each(|at| requests.push(Request::ShowWound(current, at)));
+            pipeline
+                .stages
+                .iter()
+                .filter_map(|report| show_stage(ui, shown, report))
+                .for_each(|at| requests.push(Request::ShowWound(current, at)));
         });
     }
 }
@@ -79,7 +102,11 @@ fn show_wound(ui: &mut Ui, shown: &Shown, index: usize, is_current: bool, reques
     row.trailing(format!("{} → {}", wound.health.0, wound.health.1), theme::CODE, theme::WEAK);
     row.number(44.0, trace.clock(trace.step_at(wound.span.end)).0).icon(icon, color);
     row.text(trace.entity_label(wound.target), theme::BODY, theme::TEXT).text(outcome, theme::BODY, color);
-    let by = if wound.attacker == wound.target { borscope_traces::plain(wound.source) } else { trace.entity_label(wound.attacker) };
+    let by = if wound.attacker == wound.target {
+        borscope_traces::plain(wound.source)
+    } else {
+        trace.entity_label(wound.attacker)
+    };
     if row.text(by, theme::SMALL, theme::WEAK).finish().clicked() {
         requests.push(Request::ShowWound(index, wound.span.end));
     }
@@ -92,15 +119,28 @@ fn show_stage(ui: &mut Ui, shown: &Shown, report: &StageReport) -> Option<Positi
         let note = report.notes.get(index);
         let mut row = Row::new(ui, note.is_some_and(|&(at, _)| at == shown.cursor));
         let health = report.health.filter(|_| index + 1 == report.notes.len());
-        row.trailing(health.map(|health| health.to_string()).unwrap_or_default(), theme::CODE, if health.is_some_and(|health| health <= 0) { theme::DANGER } else { theme::GOOD });
+        row.trailing(
+            health.map(|health| health.to_string()).unwrap_or_default(),
+            theme::CODE,
+            if health.is_some_and(|health| health <= 0) { theme::DANGER } else { theme::GOOD },
+        );
         let name = if index == 0 { report.stage.into() } else { "" };
-        row.cell(Icon::SIZE, "", theme::BODY, theme::TEXT).cell(128.0, name, theme::BODY, if is_taken { theme::STRONG } else { theme::FAINT });
+        row.cell(Icon::SIZE, "", theme::BODY, theme::TEXT).cell(
+            128.0,
+            name,
+            theme::BODY,
+            if is_taken { theme::STRONG } else { theme::FAINT },
+        );
         if let Some((_, wording)) = note {
             row.text(&wording.title, theme::BODY, theme::TEXT).text(&wording.detail, theme::SMALL, theme::WEAK);
         }
         let response = row.finish();
-        let (rect, stop) = (response.rect, pos2(response.rect.left() + theme::PADDING + Icon::SIZE / 2.0, response.rect.center().y));
-        let (top, bottom) = (if report.stage == Stage::Source { stop.y } else { rect.top() }, if report.stage == Stage::Removal { stop.y } else { rect.bottom() });
+        let (rect, stop) =
+            (response.rect, pos2(response.rect.left() + theme::PADDING + Icon::SIZE / 2.0, response.rect.center().y));
+        let (top, bottom) = (
+            if report.stage == Stage::Source { stop.y } else { rect.top() },
+            if report.stage == Stage::Removal { stop.y } else { rect.bottom() },
+        );
         ui.painter().vline(stop.x, top..=bottom, Stroke::new(1.5, theme::CONTROL_HOVERED));
         if index == 0 {
             let (fill, edge) = if is_taken { (theme::ACCENT, theme::ACCENT) } else { (theme::PANEL, theme::FAINT) };

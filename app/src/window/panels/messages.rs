@@ -1,7 +1,7 @@
 //! What scripts logged, and what went wrong.
 
-use borscope_traces::event::Event;
 use borscope_sim::Target;
+use borscope_traces::event::Event;
 use borscope_traces::{Position, Problem, Severity};
 use eframe::egui::{ScrollArea, Ui};
 
@@ -29,14 +29,22 @@ struct Check {
 
 impl Check {
     fn show(&mut self, ui: &mut Ui) {
-        let Some(chosen) = self.problems.get(self.chosen) else { return widgets::empty(ui, "No problems", "Every model, level and script of the game loads.") };
-        ui.allocate_ui(eframe::egui::vec2(ui.available_width(), 130.0), |ui| ScrollArea::vertical().id_salt("chosen").auto_shrink(false).show(ui, |ui| problem::show(ui, chosen)));
+        let Some(chosen) = self.problems.get(self.chosen) else {
+            return widgets::empty(ui, "No problems", "Every model, level and script of the game loads.");
+        };
+        ui.allocate_ui(eframe::egui::vec2(ui.available_width(), 130.0), |ui| {
+            ScrollArea::vertical().id_salt("chosen").auto_shrink(false).show(ui, |ui| problem::show(ui, chosen))
+        });
         ui.separator();
         widgets::list(ui, "checked", self.problems.len(), Some(self.chosen), |ui, visible| {
             for index in visible {
                 let (problem, mut row) = (&self.problems[index], Row::new(ui, index == self.chosen));
                 let place = problem.place().unwrap_or_default();
-                row.icon(Icon::Severity(problem.severity), theme::severity(problem.severity)).trailing(place.rsplit('/').next().unwrap_or_default(), theme::SMALL_CODE, theme::WEAK);
+                row.icon(Icon::Severity(problem.severity), theme::severity(problem.severity)).trailing(
+                    place.rsplit('/').next().unwrap_or_default(),
+                    theme::SMALL_CODE,
+                    theme::WEAK,
+                );
                 if row.text(&problem.message, theme::BODY, theme::TEXT).finish().clicked() {
                     self.chosen = index;
                 }
@@ -59,11 +67,13 @@ impl Messages {
 
     fn choose_scope(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let current = self.check.as_ref().map(|check| check.target);
-        
+
         if widgets::chip(ui, "This run", theme::ACCENT, current.is_none()).clicked() {
             self.check = None;
         }
-        for (label, target) in [("Whole game", None), ("For OpenBOR 3.0", Some(Target::Three)), ("For OpenBOR 4.0", Some(Target::Four))] {
+        for (label, target) in
+            [("Whole game", None), ("For OpenBOR 3.0", Some(Target::Three)), ("For OpenBOR 4.0", Some(Target::Four))]
+        {
             if widgets::chip(ui, label, theme::ACCENT, current == Some(target)).clicked() {
                 requests.push(Request::Check(target));
             }
@@ -73,7 +83,11 @@ impl Messages {
     pub fn show_log(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
         self.catch_up(shown);
         if self.log.is_empty() {
-            return widgets::empty(ui, "Nothing was logged", "What scripts pass to log() appears here, a line at a time.");
+            return widgets::empty(
+                ui,
+                "Nothing was logged",
+                "What scripts pass to log() appears here, a line at a time.",
+            );
         }
         show_list(ui, "log", &self.log, shown, requests);
     }
@@ -88,10 +102,18 @@ impl Messages {
         }
         if let Some(failure) = &shown.trace.about.failure {
             let share = if self.problems.is_empty() { 1.0 } else { 0.7 };
-            ScrollArea::vertical().id_salt("failure").max_height(ui.available_height() * share).auto_shrink([false, true]).show(ui, |ui| problem::show(ui, failure));
+            ScrollArea::vertical()
+                .id_salt("failure")
+                .max_height(ui.available_height() * share)
+                .auto_shrink([false, true])
+                .show(ui, |ui| problem::show(ui, failure));
             ui.separator();
         } else if self.problems.is_empty() {
-            return widgets::empty(ui, "No problems", "Errors, warnings and anything that is not simulated appear here.");
+            return widgets::empty(
+                ui,
+                "No problems",
+                "Errors, warnings and anything that is not simulated appear here.",
+            );
         }
         show_list(ui, "problems", &self.problems, shown, requests);
     }
@@ -103,10 +125,16 @@ fn show_list(ui: &mut Ui, name: &str, messages: &[(Position, Event)], shown: &Sh
         for index in visible {
             let ((at, event), mut row) = (messages[index], Row::new(ui, Some(index) == current));
             let wording = trace.describe(event);
-            row.dim(at > shown.cursor).number(44.0, trace.frame_at(at).map_or("load".into(), |_| trace.clock(trace.step_at(at)).0.to_string()));
+            row.dim(at > shown.cursor).number(
+                44.0,
+                trace.frame_at(at).map_or("load".into(), |_| trace.clock(trace.step_at(at)).0.to_string()),
+            );
             match event {
                 Event::Log(_) => row.text(wording.title, theme::CODE, theme::TEXT),
-                _ => row.icon(Icon::Severity(Severity::Warning), theme::WARNING).trailing(wording.detail, theme::SMALL_CODE, theme::WEAK).text(wording.title, theme::BODY, theme::TEXT),
+                _ => row
+                    .icon(Icon::Severity(Severity::Warning), theme::WARNING)
+                    .trailing(wording.detail, theme::SMALL_CODE, theme::WEAK)
+                    .text(wording.title, theme::BODY, theme::TEXT),
             };
             if row.finish().clicked() {
                 requests.push(Request::Seek(at));

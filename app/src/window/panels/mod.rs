@@ -70,7 +70,9 @@ impl Panels {
     /// Cadence and Order cover the same `span` of time as the timeline.
     pub fn show_tabs(&mut self, ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
         widgets::title_bar(ui, |ui| {
-            TABS.into_iter().filter(|&(tab, label, _)| widgets::tab(ui, label, tab == self.tab).clicked()).for_each(|(.., command)| requests.command(command));
+            TABS.into_iter()
+                .filter(|&(tab, label, _)| widgets::tab(ui, label, tab == self.tab).clicked())
+                .for_each(|(.., command)| requests.command(command));
         });
         match self.tab {
             Tab::Tick => self.tick.show(ui, shown, requests),

@@ -15,13 +15,27 @@ const SLOPE: f32 = 7.0;
 
 pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
     let trace = shown.trace;
-    widgets::padded(ui, |ui| widgets::note(ui, "Slot 0 is updated first. A gap is a hole in the list, and a ring is a move lost as the list closed up."));
+    widgets::padded(ui, |ui| {
+        widgets::note(
+            ui,
+            "Slot 0 is updated first. A gap is a hole in the list, and a ring is a move lost as the list closed up.",
+        )
+    });
     let range = span.positions(trace);
-    let lives: Vec<&Life> = trace.index().lives.iter().filter(|life| life.overlaps(&range) && shown.filter.shows_entity(trace, life.id)).collect();
-    let slots = lives.iter().flat_map(|life| &life.slots).map(|&(_, slot, _)| usize::from(slot.0) + 1).max().unwrap_or(1);
+    let lives: Vec<&Life> = trace
+        .index()
+        .lives
+        .iter()
+        .filter(|life| life.overlaps(&range) && shown.filter.shows_entity(trace, life.id))
+        .collect();
+    let slots =
+        lives.iter().flat_map(|life| &life.slots).map(|&(_, slot, _)| usize::from(slot.0) + 1).max().unwrap_or(1);
     let pitch = (ui.available_height() / slots as f32).clamp(20.0, 44.0);
     ScrollArea::vertical().id_salt("order").auto_shrink(false).show(ui, |ui| {
-        let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), (slots as f32 * pitch).max(ui.available_height())), Sense::CLICK);
+        let (response, painter) = ui.allocate_painter(
+            vec2(ui.available_width(), (slots as f32 * pitch).max(ui.available_height())),
+            Sense::CLICK,
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Slots over time"));
         let (rect, visible) = (response.rect, painter.clip_rect());
         let scale = span.on((rect.left() + GUTTER..=rect.right()).into());
@@ -29,14 +43,25 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
         painter.rect_filled(rect, 0, theme::CANVAS);
         for slot in (0..slots as u16).filter(|&slot| visible.y_range().expand(pitch).contains(y(slot))) {
             painter.hline(scale.pixels, y(slot), Stroke::new(1.0, theme::GRID));
-            painter.text(pos2(rect.left() + GUTTER - 8.0, y(slot)), Align2::RIGHT_CENTER, slot, theme::CODE, theme::FAINT);
+            painter.text(
+                pos2(rect.left() + GUTTER - 8.0, y(slot)),
+                Align2::RIGHT_CENTER,
+                slot,
+                theme::CODE,
+                theme::FAINT,
+            );
         }
         let painter = painter.with_clip_rect(rect.with_min_x(scale.pixels.min));
         let mut hovered = None;
         for life in lives {
             let is_selected = Some(life.id) == shown.selected;
-            let color = theme::series(life.id.0.get()).gamma_multiply(if is_selected || shown.selected.is_none() { 1.0 } else { 0.65 });
-            let ends = life.slots.iter().skip(1).map(|&(at, ..)| at).chain([life.removed.map_or(trace.end(), |(at, _)| at)]);
+            let color = theme::series(life.id.0.get()).gamma_multiply(if is_selected || shown.selected.is_none() {
+                1.0
+            } else {
+                0.65
+            });
+            let ends =
+                life.slots.iter().skip(1).map(|&(at, ..)| at).chain([life.removed.map_or(trace.end(), |(at, _)| at)]);
             let (mut points, mut is_named) = (Vec::<Pos2>::new(), false);
             for (&(from, slot, lost_move), to) in life.slots.iter().zip(ends) {
                 let (left, right, y) = (scale.x(trace.time(from)), scale.x(trace.time(to)), y(slot.0));
@@ -48,10 +73,18 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
                 let label_at = start.x.max(scale.pixels.min) + 9.0;
                 if !is_named && right - label_at > 52.0 {
                     let room = painter.with_clip_rect(rect.with_max_x(right));
-                    room.text(pos2(label_at, y - 3.0), Align2::LEFT_BOTTOM, trace.entity_label(life.id), theme::SMALL, color);
+                    room.text(
+                        pos2(label_at, y - 3.0),
+                        Align2::LEFT_BOTTOM,
+                        trace.entity_label(life.id),
+                        theme::SMALL,
+                        color,
+                    );
                     is_named = true;
                 }
-                if let Some(pointer) = response.hover_pos().filter(|pointer| (pointer.y - y).abs() < pitch / 2.0 && (left - 3.0..right + 3.0).contains(&pointer.x)) {
+                if let Some(pointer) = response.hover_pos().filter(|pointer| {
+                    (pointer.y - y).abs() < pitch / 2.0 && (left - 3.0..right + 3.0).contains(&pointer.x)
+                }) {
                     hovered = Some((life.id, (pointer.x - start.x < 10.0).then_some(from)));
                 }
             }
@@ -59,12 +92,16 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
         }
         painter.vline(scale.x(trace.time(shown.cursor)), rect.y_range(), Stroke::new(1.0, theme::CURSOR));
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-            requests.push(Request::Seek(hovered.and_then(|(_, change)| change).unwrap_or_else(|| span.step_end(trace, scale.tick(pointer.x)))));
+            requests.push(Request::Seek(
+                hovered.and_then(|(_, change)| change).unwrap_or_else(|| span.step_end(trace, scale.tick(pointer.x))),
+            ));
             hovered.into_iter().for_each(|(entity, _)| requests.push(Request::Select(Some(entity))));
         }
         if let Some((entity, change)) = hovered {
             let event: Option<(Position, Event)> = change.and_then(|at| trace.events(Position(at.0 - 1)..at).next());
-            response.on_hover_text_at_pointer(event.map_or_else(|| trace.entity_label(entity), |(_, event)| trace.describe(event).to_string()));
+            response.on_hover_text_at_pointer(
+                event.map_or_else(|| trace.entity_label(entity), |(_, event)| trace.describe(event).to_string()),
+            );
         }
     });
 }

@@ -19,13 +19,23 @@ pub struct TickPanel {
 impl TickPanel {
     pub fn show(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
         let span = shown.trace.span_of(shown.step);
-        let lines = self.lines.get((span.clone(), shown.filter.clone()), || shown.trace.outline(shown.step, shown.filter));
+        let lines =
+            self.lines.get((span.clone(), shown.filter.clone()), || shown.trace.outline(shown.step, shown.filter));
         if lines.is_empty() {
-            return widgets::empty(ui, "Nothing to show in this tick", "Step on with the arrow keys, or show what is hidden.");
+            return widgets::empty(
+                ui,
+                "Nothing to show in this tick",
+                "Step on with the arrow keys, or show what is hidden.",
+            );
         }
         let is_recorded = |line: &Line| matches!(line.subject, Subject::Event(_));
-        let current = lines.iter().rposition(|line| is_recorded(line) && line.span.start <= shown.cursor).filter(|_| shown.cursor < span.end);
-        let followed = current.or_else(|| lines.iter().position(|line| shown.selected.is_some() && line.subject.entity() == shown.selected));
+        let current = lines
+            .iter()
+            .rposition(|line| is_recorded(line) && line.span.start <= shown.cursor)
+            .filter(|_| shown.cursor < span.end);
+        let followed = current.or_else(|| {
+            lines.iter().position(|line| shown.selected.is_some() && line.subject.entity() == shown.selected)
+        });
         widgets::list(ui, "tick", lines.len(), followed, |ui, visible| {
             for index in visible {
                 let (line, mut row) = (&lines[index], Row::new(ui, Some(index) == current));
@@ -39,8 +49,17 @@ impl TickPanel {
                 if let Subject::Event(Event::Entered(Scope::Hook { script, .. })) = line.subject {
                     row.trailing(shown.trace.short_place(script), theme::SMALL_CODE, theme::FAINT);
                 }
-                if row.text(wording.title, theme::BODY, ink).text(wording.detail, theme::SMALL, theme::WEAK).finish().clicked() {
-                    let scheduled = if let Subject::NotDue(_, state) = line.subject { state.scheduled.map(|(at, _)| at) } else { None };
+                if row
+                    .text(wording.title, theme::BODY, ink)
+                    .text(wording.detail, theme::SMALL, theme::WEAK)
+                    .finish()
+                    .clicked()
+                {
+                    let scheduled = if let Subject::NotDue(_, state) = line.subject {
+                        state.scheduled.map(|(at, _)| at)
+                    } else {
+                        None
+                    };
                     requests.go(scheduled.unwrap_or(line.span.start), line.subject.entity());
                 }
             }
@@ -62,7 +81,9 @@ fn mark(subject: Subject) -> (Icon, Color32) {
         Event::Wrote { .. } | Event::LocalSet(..) | Event::LocalsCleared => (Icon::Write, theme::FAINT),
         Event::Spawned { .. } => (Icon::Spawn, theme::GOOD),
         Event::Removed { .. } => (Icon::Close, theme::DANGER),
-        Event::Warning { .. } | Event::Unsupported { .. } | Event::SlotMoved { lost_move: true, .. } => (Icon::Severity(Severity::Warning), theme::WARNING),
+        Event::Warning { .. } | Event::Unsupported { .. } | Event::SlotMoved { lost_move: true, .. } => {
+            (Icon::Severity(Severity::Warning), theme::WARNING)
+        }
         _ => (Icon::Dot, theme::FAINT),
     }
 }

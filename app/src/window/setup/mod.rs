@@ -75,7 +75,7 @@ impl Picker {
             }
             return Answer::Waiting;
         }
-let height = (context.content_rect().height() - 190.0).clamp(200.0, 480.0);
+        let height = (context.content_rect().height() - 190.0).clamp(200.0, 480.0);
         prompt::dialog(context, &format!("Start {}", self.setting.open.name), 860.0, |ui| {
             let mut starts = false;
             ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
@@ -100,22 +100,36 @@ let height = (context.content_rect().height() - 190.0).clamp(200.0, 480.0);
     fn show_levels(&mut self, ui: &mut Ui) -> bool {
         let Setting { setup, catalogue, .. } = &mut self.setting;
         ui.label(RichText::new("Level").font(theme::TITLE).color(theme::STRONG));
-        ui.add(widgets::field(&mut self.query, "Search, or type the path of a file that no set lists").desired_width(f32::INFINITY)).accessible_name("Level");
-        let levels: Vec<_> = catalogue.levels.iter().filter(|level| contains_words(&format!("{} {}", level.set_name, level.path), &self.query)).collect();
+        ui.add(
+            widgets::field(&mut self.query, "Search, or type the path of a file that no set lists")
+                .desired_width(f32::INFINITY),
+        )
+        .accessible_name("Level");
+        let levels: Vec<_> = catalogue
+            .levels
+            .iter()
+            .filter(|level| contains_words(&format!("{} {}", level.set_name, level.path), &self.query))
+            .collect();
         if levels.is_empty() && !self.query.trim().is_empty() {
             (setup.level, setup.set, setup.entry) = (Some(self.query.trim().into()), None, None);
             widgets::note(ui, "No set lists this. It will be opened as a level file.");
         }
         let is_chosen = |level: &&borscope_sim::LevelChoice| match &setup.level {
             Some(path) => level.path.to_ascii_lowercase().ends_with(&path.to_ascii_lowercase()),
-            None => setup.set.is_none_or(|set| set == level.set) && setup.entry.is_none_or(|entry| entry == level.entry),
+            None => {
+                setup.set.is_none_or(|set| set == level.set) && setup.entry.is_none_or(|entry| entry == level.entry)
+            }
         };
-        let current = catalogue.levels.iter().find(is_chosen).and_then(|chosen| levels.iter().position(|&level| level == chosen));
+        let current =
+            catalogue.levels.iter().find(is_chosen).and_then(|chosen| levels.iter().position(|&level| level == chosen));
         let mut starts = false;
         widgets::list(ui, "levels", levels.len(), current, |ui, visible| {
             for (index, level) in levels.iter().enumerate().take(visible.end).skip(visible.start) {
                 let mut row = Row::new(ui, Some(index) == current);
-                let response = row.trailing(&*level.set_name, theme::SMALL, theme::WEAK).text(&*level.path, theme::BODY, theme::TEXT).finish();
+                let response = row
+                    .trailing(&*level.set_name, theme::SMALL, theme::WEAK)
+                    .text(&*level.path, theme::BODY, theme::TEXT)
+                    .finish();
                 if response.clicked() {
                     (setup.level, setup.set, setup.entry) = (None, Some(level.set), Some(level.entry));
                 }

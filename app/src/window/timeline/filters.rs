@@ -25,11 +25,16 @@ pub fn legend(ui: &mut Ui) {
 /// Laid out from the right.
 pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
     let (trace, filter) = (shown.trace, shown.filter);
-    if widgets::chip(ui, "Only changes", theme::ACCENT, filter.only_changes).on_hover_text("Hide the invocations that changed nothing   C").clicked() {
+    if widgets::chip(ui, "Only changes", theme::ACCENT, filter.only_changes)
+        .on_hover_text("Hide the invocations that changed nothing   C")
+        .clicked()
+    {
         requests.command(Command::OnlyChanges);
     }
     menu(ui, "Hooks", filter.hidden_hooks.iter().count(), |ui| {
-        Hook::iter().filter(|&hook| ui.checkbox(&mut filter.shows_hook(hook), <&str>::from(hook)).changed()).for_each(|hook| requests.push(Request::ToggleHook(hook)));
+        Hook::iter()
+            .filter(|&hook| ui.checkbox(&mut filter.shows_hook(hook), <&str>::from(hook)).changed())
+            .for_each(|hook| requests.push(Request::ToggleHook(hook)));
     });
     menu(ui, "Models", filter.hidden_models.len(), |ui| {
         let mut counts = BTreeMap::new();
@@ -37,7 +42,10 @@ pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
         let mut models: Vec<_> = counts.into_iter().collect();
         models.sort_by_cached_key(|&(model, _)| trace.name(model).to_lowercase());
         for (model, count) in models {
-            if ui.checkbox(&mut !filter.hidden_models.contains(&model), format!("{}  ×{count}", trace.name(model))).changed() {
+            if ui
+                .checkbox(&mut !filter.hidden_models.contains(&model), format!("{}  ×{count}", trace.name(model)))
+                .changed()
+            {
                 requests.push(Request::ToggleModel(model));
             }
         }
@@ -45,6 +53,13 @@ pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
 }
 
 fn menu(ui: &mut Ui, name: &str, hidden: usize, content: impl FnOnce(&mut Ui)) {
-    let chip = widgets::chip(ui, &if hidden == 0 { name.into() } else { format!("{name}: {hidden} hidden") }, theme::ACCENT, hidden > 0);
-    Popup::menu(&chip).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| ScrollArea::vertical().max_height(420.0).min_scrolled_height(200.0).show(ui, content));
+    let chip = widgets::chip(
+        ui,
+        &if hidden == 0 { name.into() } else { format!("{name}: {hidden} hidden") },
+        theme::ACCENT,
+        hidden > 0,
+    );
+    Popup::menu(&chip)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| ScrollArea::vertical().max_height(420.0).min_scrolled_height(200.0).show(ui, content));
 }

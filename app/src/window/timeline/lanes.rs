@@ -53,13 +53,21 @@ fn track_of(activity: Activity) -> usize {
 impl Lanes {
     pub fn gather(trace: &Trace, filter: &Filter, scale: Scale, range: Range<Position>) -> Self {
         let width = scale.pixels.span().max(1.0) as usize;
-        let edges: Vec<_> = (1..width).map(|column| trace.position_at(scale.tick(scale.pixels.min + column as f32))).collect();
+        let edges: Vec<_> =
+            (1..width).map(|column| trace.position_at(scale.tick(scale.pixels.min + column as f32))).collect();
         let column = |position: Position| edges.partition_point(|&edge| edge < position);
-        let lives = trace.index().lives.iter().filter(|life| life.overlaps(&range) && filter.shows_entity(trace, life.id));
-        let mut lanes: Vec<_> = [None].into_iter().chain(lives.map(|life| Some(life.id))).map(|entity| Lane { entity, ..Lane::default() }).collect();
+        let lives =
+            trace.index().lives.iter().filter(|life| life.overlaps(&range) && filter.shows_entity(trace, life.id));
+        let mut lanes: Vec<_> = [None]
+            .into_iter()
+            .chain(lives.map(|life| Some(life.id)))
+            .map(|entity| Lane { entity, ..Lane::default() })
+            .collect();
         let (is_exact, is_close) = (trace.has_exact_marks(&range), scale.pixels_per_tick() >= CLOSE_UP);
         trace.visit_marks(range.clone(), |mark| {
-            let Some(lane) = find(&mut lanes, mark.doing.entity).filter(|_| filter.shows_activity(mark.doing)) else { return };
+            let Some(lane) = find(&mut lanes, mark.doing.entity).filter(|_| filter.shows_activity(mark.doing)) else {
+                return;
+            };
             let (first, last) = (column(Position(mark.span.start.0 + 1)), column(mark.span.end));
             if mark.doing.activity == Activity::Think && is_exact && !is_close {
                 lane.thinks.push(first as u32);
@@ -74,10 +82,13 @@ impl Lanes {
                 track[start..=last.max(first)].fill(Some(phase));
             }
         });
-        for (index, wound) in trace.index().wounds.iter().enumerate().filter(|(_, wound)| range.contains(&wound.span.start)) {
+        for (index, wound) in
+            trace.index().wounds.iter().enumerate().filter(|(_, wound)| range.contains(&wound.span.start))
+        {
             // Marks closer than this would cover each other.
             let place = column(wound.span.end) as u32 / 8;
-            let known = find(&mut lanes, Some(wound.target)).map(|lane| lane.wounds.entry(place).or_insert((wound.outcome, index)));
+            let known = find(&mut lanes, Some(wound.target))
+                .map(|lane| lane.wounds.entry(place).or_insert((wound.outcome, index)));
             known.into_iter().for_each(|known| *known = (wound.outcome, index).max(*known));
         }
         lanes.iter_mut().for_each(|lane| lane.marks.sort_by_key(|mark| mark.span.start));

@@ -8,7 +8,9 @@ mod span;
 use std::ops::Range;
 
 use borscope_traces::{Filter, Position, Step, Trace};
-use eframe::egui::{Align2, PointerButton, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use eframe::egui::{
+    Align2, PointerButton, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
 
 use lanes::Lanes;
 use span::Scale;
@@ -76,29 +78,53 @@ impl Timeline {
         self.show_ruler(ui, area.with_max_y(area.top() + RULER_HEIGHT), scale, shown, requests);
         ui.add_space(RULER_HEIGHT);
         let positions = self.span.positions(shown.trace);
-        let lanes = self.lanes.get((scale, positions.clone(), shown.filter.clone()), || Lanes::gather(shown.trace, shown.filter, scale, positions));
-        let mut scroll = ScrollArea::vertical().id_salt("lanes").auto_shrink(false).min_scrolled_height(0.0).scroll_source(eframe::egui::scroll_area::ScrollSource::MOUSE_WHEEL | eframe::egui::scroll_area::ScrollSource::SCROLL_BAR);
+        let lanes = self.lanes.get((scale, positions.clone(), shown.filter.clone()), || {
+            Lanes::gather(shown.trace, shown.filter, scale, positions)
+        });
+        let mut scroll =
+            ScrollArea::vertical().id_salt("lanes").auto_shrink(false).min_scrolled_height(0.0).scroll_source(
+                eframe::egui::scroll_area::ScrollSource::MOUSE_WHEEL
+                    | eframe::egui::scroll_area::ScrollSource::SCROLL_BAR,
+            );
         let selected = lanes.0.iter().position(|lane| lane.entity.is_some() && lane.entity == shown.selected);
         let offset = ui.data(|data| data.get_temp::<f32>(ui.scope_id())).unwrap_or(0.0);
-        if let Some(top) = selected.map(|index| index as f32 * LANE_HEIGHT).filter(|_| std::mem::replace(&mut self.scrolled_to, shown.selected) != shown.selected) {
+        if let Some(top) = selected
+            .map(|index| index as f32 * LANE_HEIGHT)
+            .filter(|_| std::mem::replace(&mut self.scrolled_to, shown.selected) != shown.selected)
+        {
             scroll = scroll.vertical_scroll_offset(offset.min(top).max(top + LANE_HEIGHT - ui.available_height()));
         }
         let mut drags = Vec::new();
-        let offset = scroll.show_rows(ui, LANE_HEIGHT, lanes.0.len(), |ui, visible| drags.extend(lanes.0[visible].iter().map(|lane| lane.show(ui, shown, scale, requests)))).state.clamped_offset().y;
+        let offset = scroll
+            .show_rows(ui, LANE_HEIGHT, lanes.0.len(), |ui, visible| {
+                drags.extend(lanes.0[visible].iter().map(|lane| lane.show(ui, shown, scale, requests)))
+            })
+            .state
+            .clamped_offset()
+            .y;
         ui.data_mut(|data| data.insert_temp(ui.scope_id(), offset));
         drags.iter().for_each(|response| self.take_drag(ui, response, scale, shown.trace));
         self.take_wheel(ui, area, scale, shown.trace);
         let painter = ui.painter_at(area);
         if let Some(range) = &self.range {
-            painter.rect_filled(Rect::from_x_y_ranges(scale.x(range.start)..=scale.x(range.end), area.y_range()), 0, theme::wash(theme::ACCENT));
+            painter.rect_filled(
+                Rect::from_x_y_ranges(scale.x(range.start)..=scale.x(range.end), area.y_range()),
+                0,
+                theme::wash(theme::ACCENT),
+            );
         }
         let x = painter.round_to_pixel_center(scale.x(shown.trace.time(shown.cursor)));
         painter.vline(x, area.y_range(), Stroke::new(1.0, theme::CURSOR));
-        painter.add(eframe::egui::Shape::convex_polygon(vec![pos2(x - 5.0, area.top()), pos2(x + 5.0, area.top()), pos2(x, area.top() + 7.0)], theme::CURSOR, Stroke::NONE));
+        painter.add(eframe::egui::Shape::convex_polygon(
+            vec![pos2(x - 5.0, area.top()), pos2(x + 5.0, area.top()), pos2(x, area.top() + 7.0)],
+            theme::CURSOR,
+            Stroke::NONE,
+        ));
     }
 
     fn show_ruler(&self, ui: &mut Ui, rect: Rect, scale: Scale, shown: &Shown, requests: &mut Requests) {
-        let (trace, response) = (shown.trace, ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG));
+        let (trace, response) =
+            (shown.trace, ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG));
         response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Ruler"));
         let painter = ui.painter_at(rect.with_max_y(ui.max_rect().bottom()));
         painter.rect_filled(rect, 0, theme::PANEL);
@@ -106,16 +132,31 @@ impl Timeline {
         for step in (self.span.start as u32 / every * every..=self.span.end() as u32).step_by(every as usize) {
             let x = painter.round_to_pixel_center(scale.x(step));
             painter.vline(x, painter.clip_rect().y_range(), Stroke::new(1.0, theme::GRID));
-            painter.text(pos2(x + 5.0, rect.center().y), Align2::LEFT_CENTER, trace.clock(Step(step)).0, theme::SMALL_CODE, theme::WEAK);
+            painter.text(
+                pos2(x + 5.0, rect.center().y),
+                Align2::LEFT_CENTER,
+                trace.clock(Step(step)).0,
+                theme::SMALL_CODE,
+                theme::WEAK,
+            );
         }
-        ui.painter().text(rect.left_center() - vec2(theme::PADDING, 0.0), Align2::RIGHT_CENTER, "tick", theme::SMALL, theme::FAINT);
+        ui.painter().text(
+            rect.left_center() - vec2(theme::PADDING, 0.0),
+            Align2::RIGHT_CENTER,
+            "tick",
+            theme::SMALL,
+            theme::FAINT,
+        );
         if let Some(pointer) = response.interact_pointer_pos() {
             requests.push(Request::Seek(self.span.step_end(trace, scale.tick(rect.x_range().clamp(pointer.x)))));
         }
     }
 
     fn take_drag(&mut self, ui: &Ui, response: &Response, scale: Scale, trace: &Trace) {
-        if response.dragged_by(PointerButton::Primary) && let Some((from, to)) = ui.input(|input| input.pointer.press_origin()).zip(response.interact_pointer_pos()) {
+        if response.dragged_by(PointerButton::Primary)
+            && let Some((from, to)) =
+                ui.input(|input| input.pointer.press_origin()).zip(response.interact_pointer_pos())
+        {
             self.range = Some(scale.tick(from.x.min(to.x))..scale.tick(from.x.max(to.x)));
         } else if response.dragged() {
             self.span.pan(-f64::from(response.drag_delta().x) / scale.pixels_per_tick(), length(trace));

@@ -26,11 +26,16 @@ impl Lane {
     pub fn show(&self, ui: &mut Ui, shown: &Shown, scale: Scale, requests: &mut Requests) -> Response {
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT));
         let (name, rect) = whole.split_left_right_at_x(whole.left() + NAMES_WIDTH);
-        let (id, is_selected) = (ui.scope_id().with(self.entity), self.entity.is_some() && self.entity == shown.selected);
+        let (id, is_selected) =
+            (ui.scope_id().with(self.entity), self.entity.is_some() && self.entity == shown.selected);
         let mut row = Row::over(ui, ui.interact(name, id.with("name"), Sense::CLICK), is_selected);
         match self.entity {
             Some(entity) => {
-                row.icon(Icon::Dot, theme::series(entity.0.get())).text(shown.trace.entity_label(entity), theme::BODY, theme::TEXT);
+                row.icon(Icon::Dot, theme::series(entity.0.get())).text(
+                    shown.trace.entity_label(entity),
+                    theme::BODY,
+                    theme::TEXT,
+                );
                 entities::respond(&row.finish(), shown, entity, requests);
             }
             None => _ = row.icon(Icon::Dot, theme::FAINT).text("Global scripts", theme::BODY, theme::WEAK).finish(),
@@ -41,7 +46,10 @@ impl Lane {
         self.paint_links(&painter, rect, is_selected);
         self.marks.iter().for_each(|mark| paint_mark(&painter, rect, scale, shown.trace, mark));
         for &(outcome, index) in self.wounds.values() {
-            let (centre, (icon, color, _)) = (pos2(scale.x(shown.trace.time(shown.trace.index().wounds[index].span.end)), rect.center().y), wound_mark(outcome));
+            let (centre, (icon, color, _)) = (
+                pos2(scale.x(shown.trace.time(shown.trace.index().wounds[index].span.end)), rect.center().y),
+                wound_mark(outcome),
+            );
             painter.circle_filled(centre, 8.0, theme::CANVAS);
             icon.paint(&painter, centre, color);
         }
@@ -54,7 +62,11 @@ impl Lane {
         let end = life.removed.map_or(trace.end(), |(at, _)| at);
         let band = |from: Position, to: Position, color: Color32| {
             let left = scale.x(trace.time(from));
-            painter.rect_filled(Rect::from_x_y_ranges(left..=scale.x(trace.time(to)).max(left + 2.0), rect.y_range().shrink(1.5)), 3, color)
+            painter.rect_filled(
+                Rect::from_x_y_ranges(left..=scale.x(trace.time(to)).max(left + 2.0), rect.y_range().shrink(1.5)),
+                3,
+                color,
+            )
         };
         band(life.spawned, end, if is_selected { theme::SELECTED } else { theme::RAISED });
         life.died.map(|died| band(died, end, theme::wash(theme::DANGER)));
@@ -67,7 +79,11 @@ impl Lane {
             let mut x = rect.left();
             for run in track.chunk_by(PartialEq::eq) {
                 if let Some(phase) = run[0] {
-                    painter.rect_filled(Rect::from_min_size(pos2(x, y), vec2((run.len() as f32).max(1.5), TRACK_HEIGHT - 1.0)), 0, theme::phase(phase));
+                    painter.rect_filled(
+                        Rect::from_min_size(pos2(x, y), vec2((run.len() as f32).max(1.5), TRACK_HEIGHT - 1.0)),
+                        0,
+                        theme::phase(phase),
+                    );
                 }
                 x += run.len() as f32;
             }
@@ -80,20 +96,35 @@ impl Lane {
         for pair in self.thinks.windows(2).filter(|pair| pair[1] >= pair[0] + SHORTEST_LINK) {
             let (from, to, y) = (rect.left() + pair[0] as f32, rect.left() + pair[1] as f32, rect.top() + 11.0);
             let crest = pos2((from + to) / 2.0, y - ((to - from) * 0.7).min(17.0));
-            painter.add(QuadraticBezierShape::from_points_stroke([pos2(from, y), crest, pos2(to, y)], false, Color32::TRANSPARENT, stroke));
+            painter.add(QuadraticBezierShape::from_points_stroke(
+                [pos2(from, y), crest, pos2(to, y)],
+                false,
+                Color32::TRANSPARENT,
+                stroke,
+            ));
         }
     }
 
     fn respond(&self, response: Response, shown: &Shown, scale: Scale, requests: &mut Requests) -> Response {
-        let (trace, Some(pointer)) = (shown.trace, response.hover_pos().filter(|_| !response.dragged())) else { return response };
+        let (trace, Some(pointer)) = (shown.trace, response.hover_pos().filter(|_| !response.dragged())) else {
+            return response;
+        };
         let wounds = &trace.index().wounds;
-        let wound = self.wounds.values().map(|&(_, index)| index).find(|&index| (scale.x(trace.time(wounds[index].span.end)) - pointer.x).abs() < 8.0);
+        let wound = self
+            .wounds
+            .values()
+            .map(|&(_, index)| index)
+            .find(|&index| (scale.x(trace.time(wounds[index].span.end)) - pointer.x).abs() < 8.0);
         let near = trace.position_at(scale.tick(pointer.x - REACH))..trace.position_at(scale.tick(pointer.x + REACH));
         let (under, mut best) = (trace.position_at(scale.tick(pointer.x)), None::<(u64, Position)>);
         if trace.has_exact_marks(&near) {
             trace.visit_marks(near, |mark| {
-                if mark.doing.entity == self.entity && mark.doing.activity != Activity::Think && shown.filter.shows_activity(mark.doing) {
-                    let distance = mark.span.start.0.saturating_sub(under.0).max(under.0.saturating_sub(mark.span.end.0));
+                if mark.doing.entity == self.entity
+                    && mark.doing.activity != Activity::Think
+                    && shown.filter.shows_activity(mark.doing)
+                {
+                    let distance =
+                        mark.span.start.0.saturating_sub(under.0).max(under.0.saturating_sub(mark.span.end.0));
                     best = best.into_iter().chain([(distance, mark.span.start)]).min();
                 }
             });
@@ -102,14 +133,21 @@ impl Lane {
         if response.clicked() {
             match wound {
                 Some(index) => requests.push(Request::ShowWound(index, wounds[index].span.end)),
-                None => requests.go(event.map_or_else(|| scale.span.step_end(trace, scale.tick(pointer.x)), |(at, _)| at), self.entity),
+                None => requests.go(
+                    event.map_or_else(|| scale.span.step_end(trace, scale.tick(pointer.x)), |(at, _)| at),
+                    self.entity,
+                ),
             }
         }
         response.on_hover_ui_at_pointer(|ui| {
             let at = wound.map(|index| wounds[index].span.end).or(event.map(|(at, _)| at)).unwrap_or(under);
             ui.weak(format!("Tick {}", trace.clock(trace.step_at(at)).0));
-            let explanation = wound.map(|index| trace.pipeline(&wounds[index]).verdict).or(event.map(|(_, event)| trace.describe(event).to_string()));
-            explanation.or(self.entity.map(|entity| trace.think_verdict(entity, trace.step_at(at)))).map(|text| ui.label(text));
+            let explanation = wound
+                .map(|index| trace.pipeline(&wounds[index]).verdict)
+                .or(event.map(|(_, event)| trace.describe(event).to_string()));
+            explanation
+                .or(self.entity.map(|entity| trace.think_verdict(entity, trace.step_at(at))))
+                .map(|text| ui.label(text));
         })
     }
 }
@@ -119,17 +157,39 @@ fn first_event(trace: &Trace, start: Position) -> Option<(Position, Event)> {
 }
 
 fn paint_mark(painter: &Painter, lane: Rect, scale: Scale, trace: &Trace, mark: &Mark) {
-    let rect = Rect::from_x_y_ranges(scale.x(trace.time(mark.span.start))..=scale.x(trace.time(mark.span.end)), lane.y_range());
+    let rect = Rect::from_x_y_ranges(
+        scale.x(trace.time(mark.span.start))..=scale.x(trace.time(mark.span.end)),
+        lane.y_range(),
+    );
     let Some(phase) = phase_of(mark.doing.activity) else {
         return match mark.doing.activity {
-            Activity::Think => _ = painter.rect_stroke(rect.shrink2(vec2(0.0, 2.0)), 3, Stroke::new(1.0, theme::WEAK), StrokeKind::Inside),
+            Activity::Think => {
+                _ = painter.rect_stroke(
+                    rect.shrink2(vec2(0.0, 2.0)),
+                    3,
+                    Stroke::new(1.0, theme::WEAK),
+                    StrokeKind::Inside,
+                )
+            }
             _ => Icon::Skip.paint(painter, rect.center(), theme::WEAK),
         };
     };
     let (rect, color) = (rect.shrink2(vec2(0.5, 5.0)), theme::phase(phase));
-    painter.rect(rect, 2, theme::CANVAS.lerp_to_gamma(color, if mark.doing.changed { 0.4 } else { 0.18 }), Stroke::new(1.0, color), StrokeKind::Inside);
+    painter.rect(
+        rect,
+        2,
+        theme::CANVAS.lerp_to_gamma(color, if mark.doing.changed { 0.4 } else { 0.18 }),
+        Stroke::new(1.0, color),
+        StrokeKind::Inside,
+    );
     if let Some((_, event)) = first_event(trace, mark.span.start).filter(|_| rect.width() > 30.0) {
         let at = pos2(rect.left().max(lane.left()) + 4.0, rect.center().y);
-        painter.with_clip_rect(rect.shrink(1.0)).text(at, Align2::LEFT_CENTER, trace.describe(event).title, theme::SMALL, theme::STRONG);
+        painter.with_clip_rect(rect.shrink(1.0)).text(
+            at,
+            Align2::LEFT_CENTER,
+            trace.describe(event).title,
+            theme::SMALL,
+            theme::STRONG,
+        );
     }
 }

@@ -33,8 +33,6 @@ impl Span {
         Self { start: range.start - width * MARGIN, width: width * (1.0 + 2.0 * MARGIN) }
     }
 
-    
-
     pub fn end(self) -> f64 {
         self.start + self.width
     }

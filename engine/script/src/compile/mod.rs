@@ -63,7 +63,9 @@ impl Compiler {
         let parsed = preprocessor.run(source, !importing.is_empty()).and_then(|tokens| parser::script(&tokens));
         let files = preprocessor.files;
         let (items, slips) = parsed.map_err(|mistake| vec![files.explain(mistake)])?;
-        let slipped = |Mistake(at, message)| files.explain(Mistake(at, format!("{message}; OpenBOR drops it in place of the missing mark")));
+        let slipped = |Mistake(at, message)| {
+            files.explain(Mistake(at, format!("{message}; OpenBOR drops it in place of the missing mark")))
+        };
         let warnings = slips.into_iter().map(slipped).collect();
         let import = |(path, at): &(String, Position)| self.import(path, *at, &files, library, importing);
         let imports = preprocessor.imports.iter().map(import).collect::<Result<_, _>>()?;

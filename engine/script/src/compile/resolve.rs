@@ -68,7 +68,9 @@ impl<'a> Emitter<'a> {
 
     /// Each remark is made once in a script, where it first applies.
     fn remark(&mut self, message: Option<String>, at: crate::source::Position) {
-        if let Some(message) = message.filter(|message| self.program.warnings.iter().all(|made| made.message != *message)) {
+        if let Some(message) =
+            message.filter(|message| self.program.warnings.iter().all(|made| made.message != *message))
+        {
             self.program.warnings.push(self.program.files.explain(crate::source::Mistake(at, message)));
         }
     }

@@ -19,7 +19,9 @@ pub fn script<'a>(tokens: &[Token<'a>]) -> Outcome<(Vec<Item<'a>>, Vec<Mistake>)
         Ok(items) => Ok((items, parser.slips.into_iter().map(|(slip, _)| slip).collect())),
         // What goes wrong right after a slip, or anywhere after a lost brace, is that slip's doing.
         Err(mistake) => {
-            let is_cause = |(slip, is_brace): &(Mistake, bool)| *is_brace || (slip.0.file, slip.0.line) == (mistake.0.file, mistake.0.line);
+            let is_cause = |(slip, is_brace): &(Mistake, bool)| {
+                *is_brace || (slip.0.file, slip.0.line) == (mistake.0.file, mistake.0.line)
+            };
             Err(parser.slips.into_iter().find(is_cause).map_or(mistake, |(slip, _)| slip))
         }
     }

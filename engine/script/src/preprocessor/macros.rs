@@ -67,7 +67,7 @@ impl<'a> Preprocessor<'a> {
             if body.iter().any(|token| token.is("##")) {
                 body = self.paste(&body, token.at)?.into();
             }
-            
+
             self.spend(body.len(), token.at)?;
             self.expand(&body, Some(token.at), depth + 1, output)?;
         }
@@ -90,7 +90,9 @@ impl<'a> Preprocessor<'a> {
         &mut self,
         mut body: &[Token<'a>],
         parameters: &[&[u8]],
-        arguments: &[&[Token<'a>]], at: Position, depth: usize,
+        arguments: &[&[Token<'a>]],
+        at: Position,
+        depth: usize,
     ) -> Outcome<Vec<Token<'a>>> {
         let mut output = Vec::new();
         while let Some((token, rest)) = body.split_first() {

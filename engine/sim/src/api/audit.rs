@@ -40,14 +40,29 @@ impl Target {
 impl Audit {
     pub fn remark(self, name: &str, arguments: Option<&[Option<&mut Literal>]>) -> Option<String> {
         let Some(arguments) = arguments else {
-            let is_constant = !name.starts_with(ANIMATION_HANDLE) && name.bytes().any(|letter| letter.is_ascii_uppercase());
-            return self.0.filter(|_| is_constant)?.objection(&format!("the bare constant `{name}`"), Builds::empty(), Some(&format!("openborconstant(\"{name}\")")));
+            let is_constant =
+                !name.starts_with(ANIMATION_HANDLE) && name.bytes().any(|letter| letter.is_ascii_uppercase());
+            return self.0.filter(|_| is_constant)?.objection(
+                &format!("the bare constant `{name}`"),
+                Builds::empty(),
+                Some(&format!("openborconstant(\"{name}\")")),
+            );
         };
         let (spelling, function) = &CATALOGUE.functions[usize::from(CATALOGUE.by_name.get(name)?.0)];
-        let text_at = |index: usize| if let Some(Some(Literal::Text(text))) = arguments.get(index) { Some(String::from_utf8_lossy(text)) } else { None };
+        let text_at = |index: usize| {
+            if let Some(Some(Literal::Text(text))) = arguments.get(index) {
+                Some(String::from_utf8_lossy(text))
+            } else {
+                None
+            }
+        };
         let kin = Spelling::list(function.spellings);
-        let replacement = kin.iter().find(|other| function.support == Support::Simulated && self.0.is_some_and(|target| target.is_among(other.builds)));
-        let lacked = self.0.and_then(|target| target.objection(&format!("`{name}()`"), spelling.builds, replacement.map(|other| other.name.as_str())));
+        let replacement = kin.iter().find(|other| {
+            function.support == Support::Simulated && self.0.is_some_and(|target| target.is_among(other.builds))
+        });
+        let lacked = self.0.and_then(|target| {
+            target.objection(&format!("`{name}()`"), spelling.builds, replacement.map(|other| other.name.as_str()))
+        });
         lacked.or_else(|| match function.key {
             _ if function.support == Support::Unsupported => Some(format!("not simulated: `{name}()`")),
             _ if name == "openborconstant" => self.remark_on_constant(&text_at(0)?.to_ascii_uppercase()),
@@ -58,9 +73,15 @@ impl Audit {
                 let row = list.names.iter().find(|row| row.spellings.iter().any(|known| known.name == spelled))?;
                 let constant = format!("{prefix}{spelled}");
                 match self.0 {
-                    _ if row.support == Support::Unsupported => Some(format!("not simulated: the {} `{key}`", list.noun)),
+                    _ if row.support == Support::Unsupported => {
+                        Some(format!("not simulated: the {} `{key}`", list.noun))
+                    }
                     Some(Target::Four) if naming == Naming::Constant && constants::fixed(&constant).is_some() => {
-                        Target::Four.objection(&format!("`{name}()` with the string \"{key}\""), Builds::empty(), Some(&format!("openborconstant(\"{constant}\")")))
+                        Target::Four.objection(
+                            &format!("`{name}()` with the string \"{key}\""),
+                            Builds::empty(),
+                            Some(&format!("openborconstant(\"{constant}\")")),
+                        )
                     }
                     _ => None,
                 }
@@ -72,9 +93,21 @@ impl Audit {
     fn remark_on_constant(self, name: &str) -> Option<String> {
         let builds = constants::builds(name)?;
         let lacked = self.0.and_then(|target| {
-            let others = [name.replace("_PROP_", "_PROPERTY_"), name.replace("_PROPERTY_", "_PROP_"), name.replace("_INACTIVE", "_NONE")];
-            let constant = others.iter().find(|other| constants::builds(other).is_some_and(|builds| target.is_among(builds))).map(|other| format!("openborconstant(\"{other}\")"));
-            let variant = name.ends_with("_Z").then(|| format!("openborvariant(\"{}\")", name.replace("PANEL", "_PANEL").trim_start_matches('_').to_ascii_lowercase()));
+            let others = [
+                name.replace("_PROP_", "_PROPERTY_"),
+                name.replace("_PROPERTY_", "_PROP_"),
+                name.replace("_INACTIVE", "_NONE"),
+            ];
+            let constant = others
+                .iter()
+                .find(|other| constants::builds(other).is_some_and(|builds| target.is_among(builds)))
+                .map(|other| format!("openborconstant(\"{other}\")"));
+            let variant = name.ends_with("_Z").then(|| {
+                format!(
+                    "openborvariant(\"{}\")",
+                    name.replace("PANEL", "_PANEL").trim_start_matches('_').to_ascii_lowercase()
+                )
+            });
             target.objection(&format!("the constant `{name}`"), builds, constant.or(variant).as_deref())
         });
         lacked.or_else(|| (!constants::is_simulated(name)).then(|| format!("not simulated: the constant `{name}`")))
@@ -83,7 +116,10 @@ impl Audit {
 
 /// The functions, every table of properties that one of them takes, and the constants that are not simulated.
 pub fn script_names() -> Vec<NameList> {
-    let functions = CATALOGUE.functions.iter().map(|(spelling, function)| Command { spellings: vec![spelling.clone()], support: function.support });
+    let functions = CATALOGUE
+        .functions
+        .iter()
+        .map(|(spelling, function)| Command { spellings: vec![spelling.clone()], support: function.support });
     let mut lists = vec![NameList { noun: "function", names: functions.collect() }];
     for (_, vocabulary, _) in CATALOGUE.functions.iter().filter_map(|(_, function)| function.key) {
         lists.extend(Some(vocabulary.names()).filter(|new| lists.iter().all(|known| known.noun != new.noun)));

@@ -21,7 +21,9 @@ pub(super) static FUNCTIONS: Functions = &[
         unsupported("{get,set}_binding_property:3"),
     ],
     &accessors!("get_bind_property:4", "set_bind_property:4", BINDING, Constant, |_, given| {
-        given.read(0, "a binding", |value| if let Handle::Binding(entity) = Handle::of(value)? { Some(entity) } else { None })?
+        given.read(0, "a binding", |value| {
+            if let Handle::Binding(entity) = Handle::of(value)? { Some(entity) } else { None }
+        })?
     }),
 ];
 
@@ -43,21 +45,25 @@ macro_rules! merged {
     };
 }
 
-static BINDING: Table<EntityRef> = Table::new("binding property", "BIND_PROPERTY_", &[
-    fields![|world, entity| world[entity].binding;
-        "TARGET" => target; "CONFIG" => flags; "ANIMATION_ID" => animation; "ANIMATION_FRAME" => frame;
-        "OFFSET_X" => offset.x; "OFFSET_Y" => offset.y; "OFFSET_Z" => offset.z;
-        "DIRECTION_ADJUST DIRECTION" => direction; "SORT_ID" => sort_offset; "META_TAG TAG" => tag;
+static BINDING: Table<EntityRef> = Table::new(
+    "binding property",
+    "BIND_PROPERTY_",
+    &[
+        fields![|world, entity| world[entity].binding;
+            "TARGET" => target; "CONFIG" => flags; "ANIMATION_ID" => animation; "ANIMATION_FRAME" => frame;
+            "OFFSET_X" => offset.x; "OFFSET_Y" => offset.y; "OFFSET_Z" => offset.z;
+            "DIRECTION_ADJUST DIRECTION" => direction; "SORT_ID" => sort_offset; "META_TAG TAG" => tag;
+        ],
+        merged![
+            "MODE_X" => X_FROM_TARGET X_IN_LEVEL;
+            "MODE_Y" => Y_FROM_TARGET Y_IN_LEVEL;
+            "MODE_Z" => Z_FROM_TARGET Z_IN_LEVEL;
+            "ANIMATION_MATCH" => ANIMATION_OF_TARGET FRAME_OF_TARGET REMOVE_WITHOUT_ANIMATION REMOVE_WITHOUT_FRAME GIVEN_ANIMATION GIVEN_FRAME;
+            "OVERRIDE" => OVERRIDE_FALL_LAND OVERRIDE_DROP_FRAME OVERRIDE_LAND_FRAME OVERRIDE_AI_SPECIAL OVERRIDE_PLAYER_SPECIAL;
+        ],
+        &[opaque("META_DATA")],
     ],
-    merged![
-        "MODE_X" => X_FROM_TARGET X_IN_LEVEL;
-        "MODE_Y" => Y_FROM_TARGET Y_IN_LEVEL;
-        "MODE_Z" => Z_FROM_TARGET Z_IN_LEVEL;
-        "ANIMATION_MATCH" => ANIMATION_OF_TARGET FRAME_OF_TARGET REMOVE_WITHOUT_ANIMATION REMOVE_WITHOUT_FRAME GIVEN_ANIMATION GIVEN_FRAME;
-        "OVERRIDE" => OVERRIDE_FALL_LAND OVERRIDE_DROP_FRAME OVERRIDE_LAND_FRAME OVERRIDE_AI_SPECIAL OVERRIDE_PLAYER_SPECIAL;
-    ],
-    &[opaque("META_DATA")],
-]);
+);
 
 /// An empty offset leaves that axis free.
 fn bind(world: &mut World, given: Arguments) -> Outcome {

@@ -29,12 +29,24 @@ pub(super) static FUNCTIONS: Functions = &[&[
         let text = Figure::Text { font: given.int(3)?, text: world.printed(given.at_least(5)?.get(4)).into() };
         onto(world, given.get(0), drawn(point(given, 1)?, 0, text, DrawMethod::default()))
     }),
-    show("drawbox", |world, given| queue(world, shape(point(given, 0)?, given.int(4)?, filled(point(given, 2)?), given.from(5))?)),
-    show("drawboxtoscreen", |world, given| onto(world, given.get(0), shape(point(given, 1)?, 0, filled(point(given, 3)?), given.from(5))?)),
-    show("drawdot", |world, given| queue(world, shape(point(given, 0)?, given.int(2)?, filled(Point { x: 1, y: 1 }), given.from(3))?)),
-    show("drawdottoscreen", |world, given| onto(world, given.get(0), shape(point(given, 1)?, 0, filled(Point { x: 1, y: 1 }), given.from(3))?)),
-    show("drawline", |world, given| queue(world, shape(point(given, 0)?, given.int(4)?, stroke(point(given, 2)?), given.from(5))?)),
-    show("drawlinetoscreen", |world, given| onto(world, given.get(0), shape(point(given, 1)?, 0, stroke(point(given, 3)?), given.from(5))?)),
+    show("drawbox", |world, given| {
+        queue(world, shape(point(given, 0)?, given.int(4)?, filled(point(given, 2)?), given.from(5))?)
+    }),
+    show("drawboxtoscreen", |world, given| {
+        onto(world, given.get(0), shape(point(given, 1)?, 0, filled(point(given, 3)?), given.from(5))?)
+    }),
+    show("drawdot", |world, given| {
+        queue(world, shape(point(given, 0)?, given.int(2)?, filled(Point { x: 1, y: 1 }), given.from(3))?)
+    }),
+    show("drawdottoscreen", |world, given| {
+        onto(world, given.get(0), shape(point(given, 1)?, 0, filled(Point { x: 1, y: 1 }), given.from(3))?)
+    }),
+    show("drawline", |world, given| {
+        queue(world, shape(point(given, 0)?, given.int(4)?, stroke(point(given, 2)?), given.from(5))?)
+    }),
+    show("drawlinetoscreen", |world, given| {
+        onto(world, given.get(0), shape(point(given, 1)?, 0, stroke(point(given, 3)?), given.from(5))?)
+    }),
     show("drawsprite", |world, given| {
         let sprite = drawn(point(given, 1)?, given.int(3)?, sprite(world, given.get(0))?, common_method(world));
         queue(world, Drawn { order: given.int_or(4, 0)?, ..sprite })
@@ -45,18 +57,30 @@ pub(super) static FUNCTIONS: Functions = &[&[
     }),
     show("drawscreen", |world, given| {
         let (at, z) = (point(given, 1)?, given.int(3)?);
-        let Some(Object::Screen(size, contents)) = world.scripting.heap.get(given.get(0)) else { return Ok(Value::Empty) };
-        let blended = |blend| DrawMethod { blend: Blend(blend), flags: DrawFlags::ENABLED | DrawFlags::BACKGROUND_TRANSPARENCY, ..DrawMethod::default() };
+        let Some(Object::Screen(size, contents)) = world.scripting.heap.get(given.get(0)) else {
+            return Ok(Value::Empty);
+        };
+        let blended = |blend| DrawMethod {
+            blend: Blend(blend),
+            flags: DrawFlags::ENABLED | DrawFlags::BACKGROUND_TRANSPARENCY,
+            ..DrawMethod::default()
+        };
         let method = given.get(4).int().map_or_else(|| common_method(world), blended);
         queue(world, drawn(at, z, Figure::Screen { size: *size, contents: contents.clone() }, method))
     }),
     show("drawspriteq", |world, given| {
         let slice = Figure::Slice { furthest: given.int_or(2, i32::MIN)?, nearest: given.int_or(3, i32::MAX)? };
-        onto(world, given.get(0), drawn(Point { x: given.int_or(4, 0)?, y: given.int_or(5, 0)? }, 0, slice, DrawMethod::default()))
+        onto(
+            world,
+            given.get(0),
+            drawn(Point { x: given.int_or(4, 0)?, y: given.int_or(5, 0)? }, 0, slice, DrawMethod::default()),
+        )
     }),
     show("clearspriteq", |world, _| Ok(world.scripting.surroundings.canvas.this_frame.clear().into())),
     show("allocscreen", |world, given| world.scripting.heap.allocate(Object::Screen(point(given, 0)?, Arc::default()))),
-    show("clearscreen", |world, given| Ok(contents(world, given.get(0)).map(|contents| *contents = Arc::default()).into())),
+    show("clearscreen", |world, given| {
+        Ok(contents(world, given.get(0)).map(|contents| *contents = Arc::default()).into())
+    }),
 ]];
 
 fn point(given: Arguments, first: usize) -> Outcome<Point> {
@@ -81,14 +105,19 @@ fn shape(at: Point, z: i32, figure: impl FnOnce(i32) -> Figure, paint: Arguments
 }
 
 fn common_method(world: &World) -> DrawMethod {
-    Some(&world.scripting.surroundings.draw_method).filter(|method| method.flags.contains(DrawFlags::ENABLED)).cloned().unwrap_or_default()
+    Some(&world.scripting.surroundings.draw_method)
+        .filter(|method| method.flags.contains(DrawFlags::ENABLED))
+        .cloned()
+        .unwrap_or_default()
 }
 
 /// A sprite's file and its centre. The file is None for a frame that shows nothing.
 pub(super) fn sprite_file(world: &World, pointer: Value) -> Outcome<(Option<Arc<str>>, Point)> {
     Ok(match (Handle::of(pointer), world.scripting.heap.get(pointer)) {
         (_, Some(Object::Sprite(path))) => (Some(path.clone()), Point::default()),
-        (Some(Handle::Icon((model, _))), _) => (world.models.get(model).and_then(|model| model.settings.icons.normal.clone()), Point::default()),
+        (Some(Handle::Icon((model, _))), _) => {
+            (world.models.get(model).and_then(|model| model.settings.icons.normal.clone()), Point::default())
+        }
         (Some(Handle::Sprite(place)), _) => {
             let frame = world.models.animation(place.animation).frames.get(usize::from(place.frame));
             frame.map(|frame| (frame.sprite.clone(), frame.offset)).unwrap_or_default()
@@ -132,6 +161,11 @@ impl World {
 
     pub(crate) fn scripted_drawings(&self) -> impl Iterator<Item = Drawn> {
         let surroundings = &self.scripting.surroundings;
-        surroundings.canvas.last_frame.iter().cloned().chain(surroundings.text_objects.values().map(super::drawing::TextObject::drawn))
+        surroundings
+            .canvas
+            .last_frame
+            .iter()
+            .cloned()
+            .chain(surroundings.text_objects.values().map(super::drawing::TextObject::drawn))
     }
 }

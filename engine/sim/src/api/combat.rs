@@ -45,11 +45,18 @@ pub(super) static FUNCTIONS: Functions = &[
         }),
         play("get_body_collision_collection", |world, given| {
             let (animation, frame) = (super::models::animation_in(given)?, given.int(1)?);
-            let has_any = world.models.animation(animation).frames.get(frame as usize).is_some_and(|frame| !frame.bodies.is_empty());
+            let has_any = world
+                .models
+                .animation(animation)
+                .frames
+                .get(frame as usize)
+                .is_some_and(|frame| !frame.bodies.is_empty());
             Ok(has_any.then_some(Handle::Bodies(BoxRef { animation, frame: frame as u16, index: 0 })).into())
         }),
         play("get_body_collision_instance", |world, given| {
-            let boxes = given.read(0, "a body collection", |value| if let Handle::Bodies(place) = Handle::of(value)? { Some(place) } else { None })?;
+            let boxes = given.read(0, "a body collection", |value| {
+                if let Handle::Bodies(place) = Handle::of(value)? { Some(place) } else { None }
+            })?;
             let pointer = Handle::Body(BoxRef { index: given.int(1)? as u8, ..boxes }).into();
             Ok(body(world, pointer).ok().map(|_| pointer).into())
         }),
@@ -61,7 +68,9 @@ pub(super) static FUNCTIONS: Functions = &[
     &accessors!("get_attack_property", "set_attack_property", ATTACK, Constant, |_, given| given.get(0)),
     &accessors!("get_body_collision_property", "set_body_collision_property", BODY, Constant, |_, given| given.get(0)),
     &accessors!("get_axis_principal_float_property", "set_axis_principal_float_property", VECTOR, Word, |_, given| {
-        given.read(0, "an attack's fall velocity", |value| if let Handle::DropVelocity(place) = Handle::of(value)? { Some(place) } else { None })?
+        given.read(0, "an attack's fall velocity", |value| {
+            if let Handle::DropVelocity(place) = Handle::of(value)? { Some(place) } else { None }
+        })?
     }),
 ];
 
@@ -81,20 +90,40 @@ static ATTACK: Table<Value> = Table::new(
             "STAYDOWN_RISE" => stay_down.rise; "STAYDOWN_RISEATTACK" => stay_down.rise_attack;
         ],
         &[
-        readable("REACTION_FALL_VELOCITY", |_, pointer, _| Ok(if let Some(Handle::Attack(place)) = Handle::of(pointer) { Handle::DropVelocity(place) } else { Handle::Opaque(()) }.into())),
-        kept("EFFECT_{BLOCK,HIT}_SOUND", -1),
-        absent("DAMAGE_RECURSIVE_{FORCE,INDEX,MODE,TIME_EXPIRE,TIME_RATE}"),
+            readable("REACTION_FALL_VELOCITY", |_, pointer, _| {
+                Ok(if let Some(Handle::Attack(place)) = Handle::of(pointer) {
+                    Handle::DropVelocity(place)
+                } else {
+                    Handle::Opaque(())
+                }
+                .into())
+            }),
+            kept("EFFECT_{BLOCK,HIT}_SOUND", -1),
+            absent("DAMAGE_RECURSIVE_{FORCE,INDEX,MODE,TIME_EXPIRE,TIME_RATE}"),
+        ],
     ],
-]);
+);
 
-static BODY: Table<Value> = Table::new("body property", "BODY_COLLISION_PROP_", &[fields![|world, pointer| body(world, pointer)?; "TAG" => tag;], &[opaque("COORDINATES DEFENSE")]]);
+static BODY: Table<Value> = Table::new(
+    "body property",
+    "BODY_COLLISION_PROP_",
+    &[fields![|world, pointer| body(world, pointer)?; "TAG" => tag;], &[opaque("COORDINATES DEFENSE")]],
+);
 
-static VECTOR: Table<BoxRef> = Table::new("axis", "", &[fields![|world, place| attack(world, Handle::Attack(place).into())?.drop_velocity; "x" => x; "y" => y; "z" => z;]]);
+static VECTOR: Table<BoxRef> = Table::new(
+    "axis",
+    "",
+    &[
+        fields![|world, place| attack(world, Handle::Attack(place).into())?.drop_velocity; "x" => x; "y" => y; "z" => z;],
+    ],
+);
 
 fn body(world: &mut World, pointer: Value) -> Outcome<&mut borscope_module::BodyBox> {
     let Some(Handle::Body(place)) = Handle::of(pointer) else { return Err("expected a body box".into()) };
     let frame = world.models.animation_mut(place.animation).frames.get_mut(usize::from(place.frame));
-    frame.and_then(|frame| frame.bodies.get_mut(usize::from(place.index))).ok_or_else(|| "the frame has no such body box".into())
+    frame
+        .and_then(|frame| frame.bodies.get_mut(usize::from(place.index)))
+        .ok_or_else(|| "the frame has no such body box".into())
 }
 
 /// From the arguments after the two entities: force, drop and type.

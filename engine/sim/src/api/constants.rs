@@ -90,7 +90,13 @@ pub(super) fn is_simulated(name: &str) -> bool {
 
 pub(super) fn names() -> Vec<Command> {
     let support = |name| if is_simulated(name) { Support::Simulated } else { Support::Unsupported };
-    TABLE.iter().map(|(name, &(_, builds))| Command { spellings: vec![Spelling { name: name.clone(), builds }], support: support(name) }).collect()
+    TABLE
+        .iter()
+        .map(|(name, &(_, builds))| Command {
+            spellings: vec![Spelling { name: name.clone(), builds }],
+            support: support(name),
+        })
+        .collect()
 }
 
 fn simulated(module: &Module, name: &str) -> Option<Literal> {

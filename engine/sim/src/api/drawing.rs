@@ -27,7 +27,6 @@ pub(super) struct TextObject {
 
 pub(super) static FUNCTIONS: Functions = &[
     &[
-        
         unshown("fadeout playgif playwebm"),
         unsupported(
             "openanigif decodeanigif getanigifinfo get_layer_handle {allocate,copy,load}_palette:2026 {get,set}_palette_property:2026",
@@ -91,13 +90,13 @@ static GRAPHIC: Table<Value> = Table::new(
         readable("centerx", |world, graphic, _| Ok(measure(world, graphic)?.1.x.into())),
         readable("centery", |world, graphic, _| Ok(measure(world, graphic)?.1.y.into())),
         readable("pixel", |world, graphic, given| {
-        let (x, y) = (given.int(0)?, given.int(1)?);
-        // A script's screen has no pixels until it is painted, so it reads as empty.
-        let file = super::canvas::sprite_file(world, graphic).ok().and_then(|(file, _)| file);
-        Ok(file.map_or(0, |file| world.module().visible_index(&file, Point { x, y })).read(world))
-    }),
-    kept("pixelformat", 1),
-    opaque("palette"),
+            let (x, y) = (given.int(0)?, given.int(1)?);
+            // A script's screen has no pixels until it is painted, so it reads as empty.
+            let file = super::canvas::sprite_file(world, graphic).ok().and_then(|(file, _)| file);
+            Ok(file.map_or(0, |file| world.module().visible_index(&file, Point { x, y })).read(world))
+        }),
+        kept("pixelformat", 1),
+        opaque("palette"),
     ]],
 );
 
@@ -113,7 +112,9 @@ fn text_object(world: &mut World, index: u16) -> &mut TextObject {
 fn measure(world: &World, graphic: Value) -> Outcome<(Point, Point)> {
     Ok(match (Handle::of(graphic), world.scripting.heap.get(graphic)) {
         (_, Some(&Object::Screen(size, _))) => (size, Point::default()),
-        (Some(Handle::Screen(())), _) => (Point { x: world.screen_width(), y: world.screen_height() }, Point::default()),
+        (Some(Handle::Screen(())), _) => {
+            (Point { x: world.screen_width(), y: world.screen_height() }, Point::default())
+        }
         _ => {
             let (path, centre) = super::canvas::sprite_file(world, graphic)?;
             let (corner, size) = path.map(|path| world.module().visible_area(&path)).unwrap_or_default();

@@ -16,7 +16,7 @@ pub(super) static FUNCTIONS: Functions = &[
         show("allocate_drawmethod:4", |world, _| world.scripting.heap.allocate(Object::DrawMethod(Box::default()))),
         show("free_drawmethod:7533", |world, given| Ok(world.scripting.heap.free(given.get(0)).into())),
         show("copy_drawmethod:4", |world, given| {
-            *method(world, given.get(0))? = method(world, given.get(1))?.clone();
+            *method(world, given.get(0))? = *method(world, given.get(1))?;
             Ok(Value::Empty)
         }),
         show("setdrawmethod", |world, given| {

@@ -84,9 +84,7 @@ pub(super) static FUNCTIONS: Functions = &[
                 || world.pull_into_grab(holder, target, world[holder].settings.grab_distance, false);
             world.changing(|world| holds.then(|| world.take_hold(holder, target)).is_some())
         }),
-        unsupported(
-            "{get,set}_axis_{plane_lateral_float,plane_lateral_int,plane_vertical_int,principal_int}_property",
-        ),
+        unsupported("{get,set}_axis_{plane_lateral_float,plane_lateral_int,plane_vertical_int,principal_int}_property"),
         unsupported("{get,set}_energy_status_property:3"),
     ],
     &accessors!("get_faction_property:4", "set_faction_property:4", FACTION, Constant, |_, given| {
@@ -119,4 +117,3 @@ fn take_up(world: &mut World, given: Arguments, action: Option<Action>) -> Outco
     }
     world.changing(|_| ())
 }
-

@@ -28,6 +28,8 @@ pub(super) struct Property<Subject: 'static> {
     access: Access<Subject>,
     /// Asked for by word, no entity reads as empty and not as a null pointer.
     is_optional: bool,
+    /// With fewer arguments after its name, it reads as empty.
+    needs: usize,
 }
 
 enum Access<Subject: 'static> {
@@ -42,7 +44,7 @@ enum Access<Subject: 'static> {
 }
 
 const fn row<Subject>(spellings: &'static str, access: Access<Subject>) -> Property<Subject> {
-    Property { spellings, access, is_optional: false }
+    Property { spellings, access, is_optional: false, needs: 0 }
 }
 
 pub(super) const fn both<Subject>(
@@ -80,6 +82,10 @@ pub(super) const fn absent<Subject>(spellings: &'static str) -> Property<Subject
 impl<Subject> Property<Subject> {
     pub const fn optional(self) -> Self {
         Self { is_optional: true, ..self }
+    }
+
+    pub const fn needing(self, needs: usize) -> Self {
+        Self { needs, ..self }
     }
 }
 
@@ -221,10 +227,9 @@ impl<Subject> Table<Subject> {
         let (name, index) = (String::from_utf8_lossy(name), self.index());
         let spelling = if naming != Naming::Constant { name.to_ascii_lowercase() } else { name.to_ascii_uppercase() };
         index.by_name.get(&spelling).copied().ok_or_else(|| {
-            let alike = index
-                .by_name
-                .keys()
-                .filter(|known| known.bytes().any(|letter| letter.is_ascii_lowercase()) == (naming != Naming::Constant));
+            let alike = index.by_name.keys().filter(|known| {
+                known.bytes().any(|letter| letter.is_ascii_lowercase()) == (naming != Naming::Constant)
+            });
             format!(
                 "there is no {} `{name}`{}",
                 self.noun,
@@ -260,6 +265,7 @@ impl<Subject> Table<Subject> {
                 })
             }
             Access::Code(None, _) => Err(format!("the {} `{name}` can be changed but not read", self.noun)),
+            Access::Parts(_) if given.len() <= property.needs => Ok(Value::Empty),
             Access::Parts(table) => table.get(world, subject, given.from(1), Naming::Part),
             Access::Kept(first) => {
                 Ok(world.scripting.surroundings.kept.get(name.as_str()).copied().unwrap_or(first.into()))
@@ -275,7 +281,11 @@ impl<Subject> Table<Subject> {
         Subject: Copy,
     {
         let rows = self.groups.iter().copied().flatten().filter_map(|property| {
-            let name = property.spellings.split(' ').next().filter(|name| name.starts_with(|letter: char| letter.is_ascii_lowercase()))?;
+            let name = property
+                .spellings
+                .split(' ')
+                .next()
+                .filter(|name| name.starts_with(|letter: char| letter.is_ascii_lowercase()))?;
             let Access::Code(Some(get), _) = property.access else { return None };
             Some((name, get(world, subject, Arguments(&[])).ok()?))
         });

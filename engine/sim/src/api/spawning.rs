@@ -15,7 +15,7 @@ pub(super) static FUNCTIONS: Functions = &[&[
         let wants_number = matches!(ENTRY.get(world, (), given, Naming::Word), Ok(Value::Int(_)));
         Ok((!wants_number || given.get(1).int().is_some()).into())
     })
-        .keyed(0, &ENTRY, Naming::Word),
+    .keyed(0, &ENTRY, Naming::Word),
     play("spawn", |world, _| {
         let entrance = entry(world).clone();
         let bosses = i32::from(entrance.spawn.boss);

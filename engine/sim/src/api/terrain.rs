@@ -42,7 +42,6 @@ pub(super) static FUNCTIONS: Functions = &[&[
         maps[index] = Basemap::ramp(ramp).ok_or("this base map is too large")?;
         world.changing(|_| ())
     }),
-    
 ]];
 
 /// A place that is not all numbers has nothing at it.

@@ -26,7 +26,7 @@ impl Default for Scenery {
             travelled: (0.0, 0.0),
             palette: 0,
             light: Point { x: 128, y: 64 },
-            shadow_colour: 0,
+            shadow_colour: 0x40_40_40,
             shadow_blend: Blend::MULTIPLY,
             shadow_opacity: 255,
         }

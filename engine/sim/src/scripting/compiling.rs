@@ -53,7 +53,8 @@ fn additions(script: &AnimationScript, joins_calls: bool) -> Option<MainAddition
     for pieces in script.pieces.chunk_by(|first, second| first.ordinal == second.ordinal) {
         let (first, last) = (&pieces[0], &pieces[pieces.len() - 1]);
         at_end.push(segment(&first.place, format!("if (animhandle == {ANIMATION_HANDLE}{}) {{", first.ordinal)));
-        let frame_of = |piece: &AnimationPiece| if let PieceCode::Call { frame, .. } = piece.code { Some(frame) } else { None };
+        let frame_of =
+            |piece: &AnimationPiece| if let PieceCode::Call { frame, .. } = piece.code { Some(frame) } else { None };
         for run in pieces.chunk_by(|first, second| joins_calls && frame_of(first) == frame_of(second)) {
             at_end.extend(frame_of(&run[0]).map(|frame| segment(&run[0].place, format!("if (frame == {frame}) {{"))));
             at_end.extend(run.iter().map(|piece| match &piece.code {

@@ -27,11 +27,14 @@ const PLAYER_HOOKS: [Hook; 5] = [Hook::Score, Hook::PlayerKey, Hook::Join, Hook:
 /// The global scripts that a game has, each with its hook and its player.
 pub(crate) fn global_scripts(module: &borscope_module::Module) -> Vec<(Hook, usize, ScriptSource)> {
     let shared = GLOBAL_HOOKS.map(|hook| (hook, 0, <&str>::from(hook).to_owned()));
-    let numbered = |hook: Hook| (0..PLAYERS).map(move |player| (hook, player, <&str>::from(hook).replace('.', &format!("{}.", player + 1))));
-    let found = shared.into_iter().chain(PLAYER_HOOKS.into_iter().flat_map(numbered)).filter_map(|(hook, player, name)| {
-        let path = module.files().find(&format!("data/scripts/{name}")).ok()?.clone();
-        Some((hook, player, ScriptSource::File { path, named_at: Place::default() }))
-    });
+    let numbered = |hook: Hook| {
+        (0..PLAYERS).map(move |player| (hook, player, <&str>::from(hook).replace('.', &format!("{}.", player + 1))))
+    };
+    let found =
+        shared.into_iter().chain(PLAYER_HOOKS.into_iter().flat_map(numbered)).filter_map(|(hook, player, name)| {
+            let path = module.files().find(&format!("data/scripts/{name}")).ok()?.clone();
+            Some((hook, player, ScriptSource::File { path, named_at: Place::default() }))
+        });
     found.collect()
 }
 
@@ -56,7 +59,10 @@ impl World {
         model: Option<ModelId>,
     ) -> Option<Script> {
         let program = compiled.map_err(|errors| self.fail(problem_from_compiler(self.module(), &errors[0]))).ok()?;
-        program.warnings().into_iter().for_each(|warning| self.report_at(&warning.message, &warning.at.file, warning.at.line, false));
+        program
+            .warnings()
+            .into_iter()
+            .for_each(|warning| self.report_at(&warning.message, &warning.at.file, warning.at.line, false));
         let mut machine = std::mem::take(&mut self.scripting.machine);
         let instance = machine.load(&program, &|key| self.bound_constant(key, model));
         self.scripting.machine = machine;

@@ -17,14 +17,34 @@ pub struct Drawn {
 #[derive(Clone)]
 pub enum Figure {
     /// Colour 0 of a sprite is clear. That of a background is only if its drawmethod says so.
-    Image { path: Arc<str>, centre: Point, colouring: Colouring, is_sprite: bool },
-    Box { size: Point, colour: i32 },
-    Line { to: Point, colour: i32 },
-    Text { font: i32, text: Arc<str> },
+    Image {
+        path: Arc<str>,
+        centre: Point,
+        colouring: Colouring,
+        is_sprite: bool,
+    },
+    Box {
+        size: Point,
+        colour: i32,
+    },
+    Line {
+        to: Point,
+        colour: i32,
+    },
+    Text {
+        font: i32,
+        text: Arc<str>,
+    },
     /// A script's own screen, by what has been drawn on it.
-    Screen { size: Point, contents: Arc<Vec<Drawn>> },
+    Screen {
+        size: Point,
+        contents: Arc<Vec<Drawn>>,
+    },
     /// All of the main picture that lies between two depths.
-    Slice { nearest: i32, furthest: i32 },
+    Slice {
+        nearest: i32,
+        furthest: i32,
+    },
 }
 
 /// Where an indexed image takes its colours from.

@@ -20,7 +20,8 @@ const LEADING: &str = "health maxhealth mp nextthink noaicontrol animpos x z y b
 impl World {
     /// The entity's sections if it exists now, and then the global variables.
     pub fn inspect(&mut self, entity: Option<EntityId>) -> Vec<Section> {
-        let mut sections = entity.and_then(|id| self.entities.find(id)).map(|entity| self.inspect_entity(entity)).unwrap_or_default();
+        let mut sections =
+            entity.and_then(|id| self.entities.find(id)).map(|entity| self.inspect_entity(entity)).unwrap_or_default();
         sections.push(Section { title: "Global variables".into(), rows: self.list_variables(StoreId::GLOBALS) });
         sections.retain(|section| !section.rows.is_empty());
         sections
@@ -34,10 +35,20 @@ impl World {
             ("think routine".into(), this.routine.map_or("none".into(), plain)),
         ];
         let mut others = self.list_properties(entity);
-        leading.extend(LEADING.split(' ').filter_map(|name| Some(others.remove(others.iter().position(|(known, _)| known == name)?))));
-        let locals = self.hook_locals(entity).into_iter().map(|(hook, rows)| (format!("Locals of {}", <&str>::from(hook)), rows));
+        leading.extend(
+            LEADING
+                .split(' ')
+                .filter_map(|name| Some(others.remove(others.iter().position(|(known, _)| known == name)?))),
+        );
+        let locals = self
+            .hook_locals(entity)
+            .into_iter()
+            .map(|(hook, rows)| (format!("Locals of {}", <&str>::from(hook)), rows));
         let variables = ("Entity variables".into(), self.entity_variables(entity));
-        let sections = [("State".into(), leading), variables].into_iter().chain(locals).chain([("Other properties".into(), others)]);
+        let sections = [("State".into(), leading), variables]
+            .into_iter()
+            .chain(locals)
+            .chain([("Other properties".into(), others)]);
         sections.map(|(title, rows)| Section { title, rows }).collect()
     }
 }

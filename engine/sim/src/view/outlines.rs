@@ -39,7 +39,8 @@ impl World {
         let (left, top) = self.view_origin(true);
         let corners = |patch: &Terrain| {
             let (near, far) = (patch.z - top, patch.z - patch.depth - top);
-            [(patch.upper_left, far), (patch.upper_right, far), (patch.lower_right, near), (patch.lower_left, near)].map(|(x, y)| [patch.x + x - left, y])
+            [(patch.upper_left, far), (patch.upper_right, far), (patch.lower_right, near), (patch.lower_left, near)]
+                .map(|(x, y)| [patch.x + x - left, y])
         };
         Outlines {
             entities: entities.into_iter().map(|entity| self.standing(entity)).collect(),
@@ -50,27 +51,48 @@ impl World {
 
     fn standing(&self, entity: EntityRef) -> Standing {
         let (this, frame) = (&self[entity], self.frame(entity));
-        let (foot, ground) = (self.screen_place(entity, this.position.y), self.screen_place(entity, this.base.max(0.0)).y as f32);
+        let (foot, ground) =
+            (self.screen_place(entity, this.position.y), self.screen_place(entity, this.base.max(0.0)).y as f32);
         let area = |near: i32, far: i32, top: f32, bottom: f32| {
             let (left, right) = this.direction.span_from(foot.x, near, far);
             [left as f32, top, right as f32, bottom]
         };
-        let boxed = |hitbox: Hitbox| area(hitbox.left, hitbox.right, foot.y as f32 + hitbox.top as f32, foot.y as f32 + hitbox.bottom as f32);
-        let sprite = frame.sprite.as_ref().map(|path| self.module().visible_area(path)).filter(|(_, size)| size.x > 0).map(|(corner, size)| {
-            let corner = corner.relative_to(frame.offset);
-            boxed(Hitbox { left: corner.x, top: corner.y, right: corner.x.wrapping_add(size.x), bottom: corner.y.wrapping_add(size.y), ..Hitbox::default() })
-        });
+        let boxed = |hitbox: Hitbox| {
+            area(hitbox.left, hitbox.right, foot.y as f32 + hitbox.top as f32, foot.y as f32 + hitbox.bottom as f32)
+        };
+        let sprite =
+            frame.sprite.as_ref().map(|path| self.module().visible_area(path)).filter(|(_, size)| size.x > 0).map(
+                |(corner, size)| {
+                    let corner = corner.relative_to(frame.offset);
+                    boxed(Hitbox {
+                        left: corner.x,
+                        top: corner.y,
+                        right: corner.x.wrapping_add(size.x),
+                        bottom: corner.y.wrapping_add(size.y),
+                        ..Hitbox::default()
+                    })
+                },
+            );
         let is_thinker = this.is(EntityType::ENEMY | EntityType::NPC);
-        let attacks = self.numbering().series(Series::Attack).iter().filter(|_| is_thinker).filter_map(|&id| self.animation_of(entity, id));
+        let attacks = self
+            .numbering()
+            .series(Series::Attack)
+            .iter()
+            .filter(|_| is_thinker)
+            .filter_map(|&id| self.animation_of(entity, id));
         Standing {
             id: this.id,
             foot: [foot.x as f32, foot.y as f32],
             sprite,
             bodies: frame.bodies.iter().filter(|_| frame.vulnerable).map(|body| boxed(body.area)).collect(),
             attacks: frame.attacks.iter().map(|attack| boxed(attack.area)).collect(),
-            ranges: attacks.map(|attack| attack.range).map(|range| area(range.x.min, range.x.max, ground + range.z.min as f32, ground + range.z.max as f32)).collect(),
+            ranges: attacks
+                .map(|attack| attack.range)
+                .map(|range| area(range.x.min, range.x.max, ground + range.z.min as f32, ground + range.z.max as f32))
+                .collect(),
             target: this.noted.target.filter(|&target| self[target].exists).map(|target| self[target].id),
-            health: (this.settings.health > 0 && this.is(EntityType::PLAYER | EntityType::ENEMY | EntityType::NPC)).then_some((this.health, this.settings.health)),
+            health: (this.settings.health > 0 && this.is(EntityType::PLAYER | EntityType::ENEMY | EntityType::NPC))
+                .then_some((this.health, this.settings.health)),
         }
     }
 }

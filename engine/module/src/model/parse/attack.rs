@@ -131,7 +131,9 @@ pub(super) const ROWS: &[Row<Parser>] = &[
         let numbered = line.is_numeric(1).then(|| RecursiveMode::from_number(line.int(1)));
         file.recursive(line).mode = numbered.unwrap_or_else(|| line.switches(1));
     }),
-    play("dot:old", |_, line| line.warn(0, "OpenBOR 4.0 no longer reads `dot`; use the `attack.damage.recursive` commands")),
+    play("dot:old", |_, line| {
+        line.warn(0, "OpenBOR 4.0 no longer reads `dot`; use the `attack.damage.recursive` commands")
+    }),
 ];
 
 impl Attack {

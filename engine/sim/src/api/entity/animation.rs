@@ -65,9 +65,9 @@ pub(super) static ROWS: &[Property<EntityRef>] = &[
         Ok(Handle::Sprite(BoxRef { animation: world[entity].animation, frame: world[entity].frame as u16, index: 0 })
             .into())
     }),
-    parts("range", &RANGE),
-    parts("energycost energy_cost", &COST),
-    parts("landframe", &LANDING),
+    parts("range", &RANGE).needing(2),
+    parts("energycost energy_cost", &COST).needing(2),
+    parts("landframe", &LANDING).needing(2),
     parts("spritea", &SPRITE),
 ];
 

@@ -202,7 +202,7 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
             assign!(world, given.from(2) => delay.cap.min, delay.cap.max, delay.range.min, delay.range.max)
         },
     ),
-    parts("edgerange", &EDGE_RANGE),
+    parts("edgerange", &EDGE_RANGE).needing(1),
     parts("flash", &FLASH),
 ];
 

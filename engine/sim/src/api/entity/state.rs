@@ -35,7 +35,7 @@ pub(super) static FIELDS: &[Property<EntityRef>] = fields![|world, entity| world
     "WEAPON_STATE" => weapon_flags; "projectile BLAST_STATE" => blast; "PROJECTILE_PRIME" => launch;
     "frozen FREEZE_STATE" => frozen; "invincible INVINCIBLE_STATE" => invincible; "seal SEAL_ENERGY" => seal;
     "nograb NOGRAB" => no_grab; "NOGRAB_DEFAULT" => no_grab_default; "ALTERNATE_IDLE" => idle_mode; "ALTERNATE_WALK" => walk_mode;
-    "attackid ATTACK_ID_OUTGOING" => attack_id; "hitbyid" => hit_by[0]; "LAST_DAMAGE_TYPE" => last_damage_type;
+    "attackid ATTACK_ID_OUTGOING" => attack_id; "hitbyid ATTACK_ID_INCOMING" => hit_by[0]; "LAST_DAMAGE_TYPE" => last_damage_type;
     "BACK_HIT_DIRECTION" => ordinary_direction; "KNOCKDOWN_COUNT" => knockdown_left;
     "damage_on_landing" => landing_damage.force; "die_on_landing DIE_ON_LANDING" => dies_on_landing;
     "RISE_DELAY" => stay_down.rise; "RISE_ATTACK_DELAY" => stay_down.rise_attack;
@@ -170,8 +170,7 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
     readable("WAYPOINT_COUNT", |world, entity, _| Ok(world[entity].waypoints.as_ref().map_or(0, Vec::len).read(world))),
     readable("bind BIND", |_, entity, _| Ok(Handle::Binding(entity).into())),
     readable("FACTION", |_, entity, _| Ok(Handle::Faction(entity).into())),
-    
-    parts("aiflag", &AI_FLAGS),
+    parts("aiflag", &AI_FLAGS).needing(1),
     parts("staydown", &STAY_DOWN),
 ];
 
