@@ -15,6 +15,11 @@ pub struct OpenGame {
 }
 
 impl OpenGame {
+    /// What tells it from other games.
+    pub fn key(&self) -> PathBuf {
+        self.path.clone().unwrap_or_else(|| self.name.as_str().into())
+    }
+
     pub fn open(path: &Path) -> Result<Self, OpenError> {
         let game = Arc::new(Game::new(Module::open(path)?));
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());

@@ -37,6 +37,8 @@ pub enum OpenError {
     Damaged,
     #[error("this trace would unpack to an absurd size")]
     TooLarge,
+    #[error("this is not a trace in RON: {0}")]
+    Ron(Box<ron::error::SpannedError>),
 }
 
 pub struct Opened {
@@ -101,7 +103,7 @@ impl Trace {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(MAGIC)?;
         out.write_all(&FORMAT_VERSION.to_le_bytes())?;
-        let about = ron::to_string(&self.about).map_err(io::Error::other)?;
+        let about = ron::to_string(&self.about.stored()).map_err(io::Error::other)?;
         write_record(out, ABOUT, &zstd::bulk::compress(about.as_bytes(), 3)?)?;
         let names = postcard::to_stdvec(&self.names).map_err(io::Error::other)?;
         write_record(out, NAMES, &zstd::bulk::compress(&names, 3)?)?;
@@ -111,7 +113,10 @@ impl Trace {
     }
 
     pub fn open(path: &Path) -> Result<Opened, OpenError> {
-        Self::read(BufReader::new(File::open(path)?))
+        match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) {
+            true => Self::read_ron(&std::fs::read(path)?),
+            false => Self::read(BufReader::new(File::open(path)?)),
+        }
     }
 
     pub fn read(mut from: impl Read) -> Result<Opened, OpenError> {

@@ -4,10 +4,13 @@
 
 mod constants;
 pub mod event;
+mod export;
 mod file;
+mod findings;
 mod input;
 mod keys;
 mod marks;
+mod moment;
 mod problem;
 mod queries;
 mod readable;
@@ -20,13 +23,16 @@ mod wording;
 
 pub use constants::Constants;
 pub use file::{FORMAT_VERSION, OpenError, Opened, write_atomically};
+pub use export::{Excerpt, Format};
+pub use findings::Finding;
 pub use input::InputLog;
 pub use keys::{Input, Keys, PLAYERS};
 pub use marks::{Activity, Doing, Mark};
 pub use problem::{Problem, Severity, StackFrame};
+pub use moment::{Bookmark, Moment, Offset};
 pub use queries::*;
 pub use recorder::Recorder;
-pub use setup::{ArenaEntity, PlayerSetup, Rules, Setup, SetupValue};
+pub use setup::{ArenaEntity, Branch, Edit, PlayerSetup, Rules, Setup, SetupValue};
 pub use store::{About, EntityState, Index, Life, Locals, Outcome, Position, Scene, Step, Trace, Wound};
 pub use text::Printable;
 pub use wording::{Wording, plain, removal_reason};

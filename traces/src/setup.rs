@@ -6,7 +6,8 @@ use std::path::Path;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use crate::event::Screen;
+use crate::Offset;
+use crate::event::{EntityId, FrameNumber, Screen};
 use crate::file::write_atomically;
 use crate::problem::Problem;
 
@@ -35,6 +36,29 @@ pub struct Setup {
     /// Display frames a second, which decides how many ticks a frame holds.
     pub fps: u32,
     pub rules: Rules,
+    /// What-if changes, in the order of their moments.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<Edit>,
+}
+
+/// Another run of the same game, as what it takes to record it again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Branch {
+    pub label: String,
+    pub setup: Setup,
+    pub input: crate::InputLog,
+    pub frames: u32,
+}
+
+/// Script that is run at one moment of a run, and in each replay of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edit {
+    /// None while the game loads.
+    pub frame: Option<FrameNumber>,
+    pub offset: Offset,
+    /// Who `self` is.
+    pub entity: Option<EntityId>,
+    pub code: String,
 }
 
 impl Setup {
@@ -71,6 +95,7 @@ impl Default for Setup {
             seed: 1_234_567_890,
             fps: 60,
             rules: Rules::Engine,
+edits: Vec::new(),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The command line.
 
 mod check;
+mod compare;
 mod export;
+mod listing;
 mod run;
 mod start;
 
@@ -19,9 +21,12 @@ Examples:
   borscope MyGame --level lv1.txt            open a game in the window, at a level
   borscope run MyGame --input keys.txt --out bug.bortrace
   borscope check MyGame --target 4.0
-  borscope export bug.bortrace --format ron --out bug.ron
+  borscope export bug.bortrace --format markdown --out bug.md
+  borscope findings bug.bortrace
+  borscope query bug.bortrace \"model:grunt kind:health\"
+  borscope replay bug.bortrace MyGame
 
-Exit status: 0 if all went well, 1 if the game has an error, 2 for bad usage or a file that cannot be read.";
+Exit status: 0 if all went well, 1 if the game has an error or the runs differ, 2 for bad usage or a file that cannot be read.";
 
 /// A time-travel debugger and timeline inspector for OpenBOR games.
 #[derive(Parser)]
@@ -43,6 +48,14 @@ enum Command {
     Check(check::Options),
     /// Write a trace in another format
     Export(export::Options),
+    /// List the mistakes that a recorded run shows
+    Findings(listing::Options),
+    /// List the events of a trace that match a filter
+    Query(listing::QueryOptions),
+    /// Show where two traces first differ
+    Diff(compare::DiffOptions),
+    /// Play a trace's input in a game, and say whether it still does the same
+    Replay(compare::ReplayOptions),
 }
 
 /// What a command found, once it could be carried out.
@@ -67,11 +80,17 @@ pub fn main() -> ExitCode {
         Some(Command::Run(options)) => with_engine_stack(|| run::run(&options)),
         Some(Command::Check(options)) => check::check(&options),
         Some(Command::Export(options)) => export::export(&options),
-        None => open_window(arguments.path, &arguments.start),
+        Some(Command::Findings(options)) => listing::findings(&options),
+        Some(Command::Query(options)) => listing::query(&options),
+        Some(Command::Diff(options)) => compare::diff(&options),
+        Some(Command::Replay(options)) => with_engine_stack(|| compare::replay(&options)),
+None => open_window(arguments.path, &arguments.start),
     };
     match result {
         Ok(verdict) => u8::from(verdict == Verdict::Faulty).into(),
-        Err(error) => {
+        // Whoever reads the output, such as `head`, has had enough.
+        Err(error) if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+Err(error) => {
             match error.downcast_ref::<Box<borscope_traces::Problem>>() {
                 Some(problem) => eprintln!("{problem}"),
                 None => eprintln!("error: {}", Printable(&format!("{error:#}"))),

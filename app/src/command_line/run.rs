@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use borscope_debugger::Run;
-use borscope_traces::event::{EndReason, Event, FrameNumber};
+use borscope_traces::event::{EndReason, Event};
 use borscope_traces::{Problem, Trace, write_atomically};
 
 use super::{StartOptions, Verdict};
@@ -37,14 +37,12 @@ pub fn run(options: &Options) -> anyhow::Result<Verdict> {
         keys.last_change().map_or(0, |frame| frame.0).saturating_add(DEFAULT_SECONDS.saturating_mul(setup.fps)),
     );
     let mut run = Run::start(game, &name, &setup);
-    while run.trace().frame_count() < frames && !run.has_ended() {
-        run.advance(keys.at(FrameNumber(run.trace().frame_count())));
-    }
+    record(&mut run, &keys, frames);
     run.finish();
     let trace = run.trace();
     report(trace);
     if let Some(path) = &options.out {
-        trace.save(path).with_context(|| format!("cannot save {}", path.display()))?;
+        run.replay().trace_with_checksums().save(path).with_context(|| format!("cannot save {}", path.display()))?;
     }
     if let Some(path) = &options.transcript {
         write_atomically(path, |out| trace.write_transcript(out))
@@ -78,4 +76,15 @@ fn report(trace: &Trace) {
     };
     let (frames, ticks, entities) = (trace.frame_count(), trace.last_step().0, trace.index().lives.len());
     eprintln!("Recorded {frames} frames, {ticks} ticks, {entities} entities and {} events{ending}.", trace.end().0);
+}
+
+/// Plays with a progress bar, which shows only on a terminal.
+pub fn record(run: &mut Run, keys: &borscope_traces::InputLog, frames: u32) {
+    const FRAMES_BETWEEN_UPDATES: u32 = 500;
+    let bar = indicatif::ProgressBar::new(frames.into());
+    while run.trace().frame_count() < frames && !run.has_ended() {
+        run.play(keys, frames.min(run.trace().frame_count().saturating_add(FRAMES_BETWEEN_UPDATES)));
+        bar.set_position(run.trace().frame_count().into());
+    }
+    bar.finish_and_clear();
 }

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use borscope_traces::{Branch, Trace};
 use eframe::egui::{Context, ViewportCommand};
 
 use super::command::Command;
+use super::debugging::branching::Fork;
 use super::files::{Done, Export, Job};
 use super::prompt::{self, Answer, PathPrompt, Unsaved, Wanted};
 use super::request::{Request, Requests, Source};
@@ -25,7 +27,7 @@ impl Window {
             _ if ends_session && self.job.as_ref().is_some_and(Job::is_saving) => {
                 self.job.iter_mut().zip([request]).for_each(|(job, next)| job.then = Some(next))
             }
-            _ if ends_session && self.session.as_ref().is_some_and(Session::has_unsaved) => {
+            _ if ends_session && self.session.iter().chain(&self.branches).any(Session::has_unsaved) => {
                 self.open_dialog(Dialog::Unsaved(request))
             }
             _ => self.act(context, request),
@@ -38,13 +40,17 @@ impl Window {
             Request::Open(source) => {
                 (self.job, self.dialog, self.notice) = (Some(Job::open(context, source, None)), None, None)
             }
-            Request::Start(setting) => self.session = Some(Session::start(context, *setting)),
+            Request::Start(setting) => self.begin(Some(Session::start(context, *setting))),
+            Request::Branch(fork) => self.branch(context, *fork),
+            Request::Command(Command::PlayFromHere) => self.branch(context, Fork::TakeOver),
+            Request::SwitchBranch(index) => self.switch_branch(index),
+            Request::Notify(text, is_failure) => self.notice = Some((text, is_failure)),
             Request::Check(_) if self.job.is_some() => {}
             Request::Check(target) => {
                 self.job = setting.map(|setting| Job::check(context, setting.open.clone(), target))
             }
             Request::Command(Command::Restart) => {
-                self.session = setting.map(|setting| Session::start(context, setting.clone()))
+                self.begin(setting.map(|setting| Session::start(context, setting.clone())))
             }
             Request::Command(Command::EditSetup) => setting
                 .cloned()
@@ -59,7 +65,7 @@ impl Window {
             Request::Command(Command::ExportRon) => self.ask_where_to_save(Export::Ron, None),
             Request::Command(Command::ExportTranscript) => self.ask_where_to_save(Export::Transcript, None),
             Request::Command(Command::ExportInput) => self.ask_where_to_save(Export::Input, None),
-            Request::Command(Command::Close) => (self.session, self.notice) = (None, None),
+            Request::Command(Command::Close) => self.begin(None),
             Request::Command(Command::Quit) => {
                 self.may_close = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
@@ -70,7 +76,36 @@ impl Window {
         }
     }
 
-    fn open_dialog(&mut self, dialog: Dialog) {
+    /// Puts away what was open, and takes up what the creator had set up for the new game.
+    fn begin(&mut self, session: Option<Session>) {
+        self.keep_desk();
+        (self.session, self.branches, self.notice) = (session, Vec::new(), None);
+        if let Some(session) = &mut self.session {
+            session.desk = session.game.as_ref().and_then(|setting| self.desks.get(&setting.open.key())).cloned().unwrap_or_default();
+        }
+    }
+
+    pub(super) fn keep_desk(&mut self) {
+        self.desks.extend(self.session.iter().filter_map(|session| Some((session.game.as_ref()?.open.key(), session.desk.clone()))));
+        self.desks.retain(|_, desk| *desk != Default::default());
+    }
+
+    /// The run that is shown, with the other branches and where the creator is looking.
+    pub(super) fn trace_to_save(&self) -> Option<Trace> {
+        let session = self.session.as_ref()?;
+        let mut trace = session.replay.as_ref().map_or_else(|| session.trace.clone(), |replay| replay.trace_with_checksums());
+        let about = &mut trace.about;
+        (about.bookmarks, about.cursor, about.selected) = (session.debug.bookmarks.clone(), Some(session.cursor), session.selected);
+        about.branches.extend(self.branches.iter().map(|Session { label, trace, .. }| Branch {
+            label: label.clone(),
+            setup: trace.about.setup.clone(),
+            input: trace.about.input.clone(),
+            frames: trace.frame_count(),
+        }));
+        Some(trace)
+    }
+
+fn open_dialog(&mut self, dialog: Dialog) {
         self.session.iter_mut().for_each(Session::pause);
         self.dialog = Some(dialog);
     }
@@ -104,10 +139,7 @@ impl Window {
             }
             Dialog::Guide => guide::show(context).then(drop),
             Dialog::Save(prompt, export, then) => prompt.show(context).then(|path| {
-                self.job = self
-                    .session
-                    .as_ref()
-                    .map(|session| Job::save(context, session.trace.clone(), *export, path).followed_by(then.take()));
+                self.job = self.trace_to_save().map(|trace| Job::save(context, trace, *export, path).followed_by(then.take()));
             }),
             Dialog::Unsaved(_) => match (
                 prompt::unsaved(context, self.session.as_ref().map_or("", |session| &session.trace.about.game)),
@@ -130,13 +162,14 @@ impl Window {
             Err(message) => return self.notice = Some((message, true)),
             Ok(Done::Game(setting, is_settled)) => {
                 setting.open.path.clone().into_iter().for_each(|path| self.remember(path));
-                self.session = is_settled.then(|| Session::start(context, (*setting).clone()));
+                self.begin(is_settled.then(|| Session::start(context, (*setting).clone())));
                 self.dialog = (!is_settled).then(|| Dialog::Setup(setup::Picker::new(*setting).into()));
             }
             Ok(Done::Trace(opened, path)) => {
-                self.notice = (!opened.is_whole)
+                self.begin(Some(Session::of_trace(opened.trace)));
+self.notice = (!opened.is_whole)
                     .then(|| ("This trace is damaged. It is shown as far as it is whole.".into(), true));
-                self.session = Some(Session::of_trace(opened.trace));
+                
                 self.remember(path);
             }
             Ok(Done::Checked(target, problems)) => self
@@ -147,7 +180,8 @@ impl Window {
             Ok(Done::Saved(path, frames)) => {
                 self.notice = Some((format!("Saved {}", path.display()), false));
                 if let Some((session, frames)) = self.session.as_mut().zip(frames) {
-                    session.kept_frames = frames;
+                    (session.kept_frames, session.is_annotated) = (frames, false);
+self.branches.iter_mut().for_each(|branch| (branch.kept_frames, branch.is_annotated) = (branch.trace.frame_count(), false));
                     self.remember(path);
                 }
             }

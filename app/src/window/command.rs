@@ -28,7 +28,9 @@ pub enum Command {
     NextEvent,
     PreviousLethalHit,
     NextLethalHit,
-    Slower,
+    Continue, ContinueBackwards, StepIn, StepOver, StepOut, StepInBackwards, StepOverBackwards, StepOutBackwards,
+    ToggleBreakpoint, Hunt, PlayFromHere, Bookmark, JumpBack, JumpForward,
+Slower,
     Faster,
     Restart,
     EditSetup,
@@ -38,7 +40,7 @@ pub enum Command {
     ShowCadence,
     ShowOrder,
     ShowLog,
-    ShowProblems,
+    ShowFindings, ShowProblems, ShowSource, ShowCost, ShowBreakpoints, ShowWatches, ShowBookmarks, ShowBranches,
     ZoomIn,
     ZoomOut,
     ZoomToTick,
@@ -90,9 +92,9 @@ impl Command {
     /// The commands whose keys were pressed. While something else has the keyboard, only Ctrl shortcuts count.
     pub fn pressed(context: &Context, plain_keys: bool) -> Vec<Self> {
         let mut bound: Vec<_> = Self::iter().filter_map(|command| Some((command, command.shortcut()?))).collect();
-        bound.retain(|(_, shortcut)| plain_keys || shortcut.modifiers.command);
+        bound.retain(|(_, shortcut)| plain_keys || shortcut.modifiers.command || [Key::F5, Key::F9, Key::F10, Key::F11].contains(&shortcut.logical_key));
         // A shortcut also matches with Shift held, so those that ask for Shift go first.
-        bound.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
+        bound.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift && !shortcut.modifiers.alt);
         let presses = |(command, shortcut): (Self, KeyboardShortcut)| {
             let times =
                 context.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key));
@@ -106,7 +108,8 @@ impl Command {
         let shift = |key| Some(KeyboardShortcut::new(Modifiers::SHIFT, key));
         let ctrl = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
         let ctrl_shift = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key));
-        match self {
+        let alt = |key| Some(KeyboardShortcut::new(Modifiers::ALT, key));
+match self {
             Self::OpenGame => ("Open a game folder…", Needs::Nothing, ctrl(Key::O)),
             Self::OpenFile => ("Open a trace…", Needs::Nothing, ctrl_shift(Key::O)),
             Self::OpenPath => ("Open a typed path…", Needs::Nothing, ctrl(Key::L)),
@@ -130,7 +133,28 @@ impl Command {
             Self::NextEvent => ("Next event", Needs::Trace, plain(Key::Period)),
             Self::PreviousLethalHit => ("Previous lethal hit", Needs::Trace, shift(Key::L)),
             Self::NextLethalHit => ("Next lethal hit", Needs::Trace, plain(Key::L)),
-            Self::Slower => ("Play slower", Needs::Trace, plain(Key::OpenBracket)),
+            Self::Continue => ("Run to the next breakpoint", Needs::Game, plain(Key::F5)),
+            Self::ContinueBackwards => ("Run back to the last breakpoint", Needs::Game, shift(Key::F5)),
+            Self::StepIn => ("Step in", Needs::Game, plain(Key::F11)),
+            Self::StepOver => ("Step over", Needs::Game, plain(Key::F10)),
+            Self::StepOut => ("Step out", Needs::Game, shift(Key::F11)),
+            Self::StepInBackwards => ("Step back in", Needs::Game, ctrl(Key::F11)),
+            Self::StepOverBackwards => ("Step back over", Needs::Game, shift(Key::F10)),
+            Self::StepOutBackwards => ("Step back out", Needs::Game, ctrl_shift(Key::F11)),
+            Self::ToggleBreakpoint => ("Break on this line", Needs::Game, plain(Key::F9)),
+            Self::Hunt => ("Hunt for a seed under which a breakpoint hits", Needs::Game, None),
+            Self::PlayFromHere => ("Play on from here, in a branch", Needs::Game, shift(Key::K)),
+            Self::Bookmark => ("Bookmark this moment", Needs::Trace, plain(Key::B)),
+            Self::JumpBack => ("Jump back", Needs::Trace, alt(Key::ArrowLeft)),
+            Self::JumpForward => ("Jump forward", Needs::Trace, alt(Key::ArrowRight)),
+            Self::ShowSource => ("Show Source", Needs::Trace, plain(Key::Num5)),
+            Self::ShowFindings => ("Show Findings", Needs::Trace, plain(Key::Num6)),
+Self::ShowCost => ("Show Cost", Needs::Trace, plain(Key::Num8)),
+            Self::ShowBreakpoints => ("Show Breakpoints", Needs::Trace, None),
+            Self::ShowWatches => ("Show Watches", Needs::Trace, plain(Key::W)),
+            Self::ShowBookmarks => ("Show Bookmarks", Needs::Trace, None),
+            Self::ShowBranches => ("Show Branches", Needs::Trace, None),
+Self::Slower => ("Play slower", Needs::Trace, plain(Key::OpenBracket)),
             Self::Faster => ("Play faster", Needs::Trace, plain(Key::CloseBracket)),
             Self::Restart => ("Restart the run", Needs::Game, ctrl(Key::R)),
             Self::EditSetup => ("Choose level and players…", Needs::Game, ctrl(Key::E)),
@@ -139,8 +163,8 @@ impl Command {
             Self::ShowLethalHit => ("Show Lethal hit", Needs::Trace, plain(Key::Num2)),
             Self::ShowCadence => ("Show Cadence", Needs::Trace, plain(Key::Num3)),
             Self::ShowOrder => ("Show Order", Needs::Trace, plain(Key::Num4)),
-            Self::ShowLog => ("Show Log", Needs::Trace, plain(Key::Num5)),
-            Self::ShowProblems => ("Show Problems", Needs::Trace, plain(Key::Num6)),
+            Self::ShowLog => ("Show Log", Needs::Trace, plain(Key::Num9)),
+            Self::ShowProblems => ("Show Problems", Needs::Trace, plain(Key::Num7)),
             Self::ZoomIn => ("Zoom the timeline in", Needs::Trace, plain(Key::Equals)),
             Self::ZoomOut => ("Zoom the timeline out", Needs::Trace, plain(Key::Minus)),
             Self::ZoomToTick => ("Zoom to the phases of this tick", Needs::Trace, plain(Key::T)),

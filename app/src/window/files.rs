@@ -1,7 +1,6 @@
 //! Opening and saving, off the window's thread.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use borscope_sim::Target;
 use borscope_traces::{Problem, Setup, Trace, write_atomically};
@@ -10,7 +9,7 @@ use eframe::egui::Context;
 
 use super::Start;
 use super::request::{Request, Source};
-use super::session::{Catalogue, Setting};
+use super::session::Setting;
 use crate::source::OpenGame;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,7 +76,7 @@ impl Job {
         Self::start(context, format!("Opening {}…", source.name()), move || match (source.is_trace(), source) {
             (_, Source::Sample(sample)) => {
                 let setting =
-                    Setting { sample: Some(sample), ..setting(sample.open(), (Setup::default(), sample.keys())) };
+                    Setting { sample: Some(sample), ..Setting::new(sample.open(), (Setup::default(), sample.keys())) };
                 Ok(Done::Game(Box::new(setting), true))
             }
             (true, Source::Path(path)) => match Trace::open(&path) {
@@ -86,7 +85,7 @@ impl Job {
             },
             (false, Source::Path(path)) => {
                 let (game, is_settled) = (OpenGame::open(&path).map_err(|error| error.to_string())?, start.is_some());
-                Ok(Done::Game(Box::new(setting(game, start.unwrap_or_default())), is_settled))
+                Ok(Done::Game(Box::new(Setting::new(game, start.unwrap_or_default())), is_settled))
             }
         })
     }
@@ -111,17 +110,5 @@ impl Job {
             Err(error) => error.is_disconnected().then(|| Err("This failed through a fault in borscope.".into())),
             Ok(outcome) => Some(outcome),
         }
-    }
-}
-
-fn setting(open: OpenGame, (setup, keys): Start) -> Setting {
-    let players = open.game.players().iter().map(ToString::to_string).collect();
-    let models = open.game.module().models().iter().map(|entry| entry.name.to_string()).collect();
-    Setting {
-        catalogue: Arc::new(Catalogue { levels: open.game.levels().collect(), players, models }),
-        open,
-        setup,
-        keys,
-        sample: None,
     }
 }

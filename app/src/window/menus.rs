@@ -5,6 +5,7 @@ use eframe::egui::{Button, ComboBox, DragValue, Label, MenuBar, Panel, RichText,
 
 use super::Window;
 use super::command::Command::{self, *};
+use super::debugging::{DebugRequest, Pursuit};
 use super::look::icon::Icon;
 use super::look::{theme, widgets};
 use super::playback::{Motion, Playback};
@@ -12,7 +13,7 @@ use super::request::{Request, Requests, Source};
 use super::session::Session;
 use crate::samples::SAMPLES;
 
-const MENUS: [(&str, &[&[Command]]); 4] = [
+const MENUS: [(&str, &[&[Command]]); 5] = [
     (
         "File",
         &[&[OpenGame, OpenFile, OpenPath], &[SaveTrace, ExportRon, ExportTranscript, ExportInput], &[Close, Quit]],
@@ -25,10 +26,12 @@ const MENUS: [(&str, &[&[Command]]); 4] = [
             &[Restart, EditSetup],
         ],
     ),
-    (
+    ("Debug", &[&[Continue, StepIn, StepOver, StepOut], &[ContinueBackwards, StepInBackwards, StepOverBackwards, StepOutBackwards], &[ToggleBreakpoint, Hunt, PlayFromHere], &[Bookmark, JumpBack, JumpForward]]),
+(
         "View",
         &[
-            &[ShowTick, ShowLethalHit, ShowCadence, ShowOrder, ShowLog, ShowProblems],
+            &[ShowTick, ShowLethalHit, ShowCadence, ShowOrder, ShowSource, ShowFindings, ShowProblems, ShowCost],
+&[ShowLog, ShowBreakpoints, ShowWatches, ShowBookmarks, ShowBranches],
             &[ZoomIn, ZoomOut, ZoomToTick, Fit],
             &[OnlyChanges, ShowEverything],
         ],
@@ -163,7 +166,21 @@ fn badges(ui: &mut Ui, session: &Session, requests: &mut Requests) {
     {
         requests.command(EditSetup);
     }
-    let badges = [
+    let search = match &session.debug.pursuit {
+        Some(Pursuit::Change(_, task)) => Some(task.progress()),
+        Some(Pursuit::Seed(task)) => Some(task.progress()),
+        Some(Pursuit::Hit(..)) => session.replay.as_ref().and_then(|replay| session.debug.hits.progress(replay)).filter(|_| !session.is_recording()),
+        None => None,
+    };
+    if search.is_some_and(|progress| widgets::chip(ui, &format!("Searching, {:.0}%. Cancel", progress * 100.0), theme::ACCENT, true).clicked()) {
+        requests.debug(DebugRequest::CancelSearch(false));
+    }
+let findings = &session.findings.list;
+    let found = widgets::count(findings.len(), "finding", "findings");
+    let gravity = findings.first().map_or(theme::WEAK, |gravest| theme::severity(gravest.severity));
+let badges = [
+        (!findings.is_empty(), found.as_str(), gravity, "Mistakes and pitfalls that this run shows.", ShowFindings),
+        (session.debug.comparison.is_some(), "Branch", theme::ACCENT, session.label.as_str(), ShowBranches),
         (session.is_recording(), "Recording", theme::DANGER, "Every event goes into the trace.", PlayPause),
         (
             session.game.is_none(),

@@ -3,6 +3,7 @@
 mod acting;
 mod command;
 mod controls;
+mod debugging;
 mod files;
 mod guide;
 mod layout;
@@ -32,6 +33,7 @@ use request::{Request, Requests, Source};
 use session::Session;
 
 const RECENT_KEY: &str = "recent";
+const DESKS_KEY: &str = "desks";
 
 /// How a run is to start, when the command line has said so.
 pub type Start = (Setup, InputLog);
@@ -48,6 +50,10 @@ pub fn open(path: Option<PathBuf>, start: Option<Start>) -> eframe::Result {
 #[derive(Default)]
 pub struct Window {
     session: Option<Session>,
+    /// The branches that are not shown.
+    branches: Vec<Session>,
+    /// By the path of each game, or the name of a sample.
+    desks: std::collections::BTreeMap<PathBuf, debugging::Desk>,
     dialog: Option<Dialog>,
     /// Reading or writing that is under way on another thread.
     job: Option<Job>,
@@ -72,7 +78,8 @@ impl Window {
         theme::install(&creation.egui_ctx);
         let recent = creation.storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default();
         let job = path.map(|path| Job::open(&creation.egui_ctx, Source::Path(path), start));
-        Self { recent, job, ..Self::default() }
+        let desks = creation.storage.and_then(|storage| eframe::get_value(storage, DESKS_KEY)).unwrap_or_default();
+Self { recent, desks, job, ..Self::default() }
     }
 
     fn allows(&self, command: Command) -> bool {
@@ -107,14 +114,15 @@ impl eframe::App for Window {
         self.listen(&context, &mut requests);
         self.finish_job(&context);
         if let Some(session) = &mut self.session {
-            session.keep_up(&context);
+            session.keep_up(&context, &mut requests);
         }
         Panel::top("menus")
             .frame(theme::panel().inner_margin([8, 5]))
             .show(ui, |ui| self.show_top_bar(ui, &mut requests));
         self.show_status(ui);
-        CentralPanel::default().frame(theme::panel()).show(ui, |ui| match &mut self.session {
-            Some(session) => layout::show(ui, session, &mut requests),
+        let branches: Vec<_> = self.branches.iter().map(|branch| branch.label.clone()).collect();
+CentralPanel::default().frame(theme::panel()).show(ui, |ui| match &mut self.session {
+            Some(session) => layout::show(ui, session, &branches, &mut requests),
             None => welcome::show(ui, &self.recent, &mut requests),
         });
         self.show_dialog(&context, &mut requests);
@@ -126,5 +134,7 @@ impl eframe::App for Window {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, RECENT_KEY, &self.recent);
+        self.keep_desk();
+        eframe::set_value(storage, DESKS_KEY, &self.desks);
     }
 }

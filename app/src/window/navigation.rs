@@ -1,9 +1,9 @@
 //! Carries out the requests that move the cursor or change what is shown.
 
-use borscope_traces::{Filter, Outcome, Position, Step};
+use borscope_traces::{Filter, Outcome, Moment, Position, Step};
 
 use super::command::Command;
-use super::panels::Tab;
+use super::panels::{Drawer, Tab};
 use super::playback::Motion;
 use super::request::Request;
 use super::session::Session;
@@ -13,7 +13,20 @@ impl Session {
     pub fn act(&mut self, request: Request) {
         match request {
             Request::Command(command) => self.obey(command),
-            Request::Seek(position) => self.seek(position),
+            Request::Seek(position) => {
+                self.debug.history.scrub_from(self.moment());
+                self.seek(position);
+            }
+            Request::Reveal(moment) => self.jump(moment),
+            Request::Debug(request) => self.debug(request),
+            Request::ShowSource(line) => {
+                self.panels.source.open(line);
+                self.panels.tab = Tab::Source;
+            }
+            Request::Propose(code) => {
+                self.panels.watches.propose(code);
+                self.panels.drawer = Some(Drawer::Watches);
+            }
             Request::Select(entity) => self.selected = entity,
             Request::ShowWound(index, position) => self.show_wound(index, position),
             Request::ToggleModel(model) => {
@@ -22,11 +35,12 @@ impl Session {
             Request::ToggleHook(hook) if self.filter.shows_hook(hook) => self.filter.hidden_hooks.insert(hook),
             Request::ToggleHook(hook) => self.filter.hidden_hooks.remove(hook),
             Request::SetSpeed(speed) => self.playback.speed = speed,
-            Request::Open(_) | Request::Start(_) | Request::Check(_) => {}
+            Request::Open(_) | Request::Start(_) | Request::Check(_) | Request::Branch(_) | Request::SwitchBranch(_) | Request::Notify(..) => {}
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    pub fn obey(&mut self, command: Command) {
+        let Some(command) = self.obey_debugger(command) else { return };
         let time = self.trace.time(self.cursor);
         match command {
             Command::PlayPause if self.is_loading => self.stop_loading(),
@@ -45,7 +59,7 @@ impl Session {
                 self.has_keyboard = true;
             }
             Command::GoToStart => self.seek(self.trace.span_of(Step(0)).end),
-            Command::GoToEnd => (self.cursor, self.follows_end) = (self.trace.end(), true),
+            Command::GoToEnd => (self.cursor, self.statements, self.follows_end) = (self.trace.end(), 0, true),
             Command::PreviousTick => self.step_by(-1),
             Command::NextTick => self.step_by(1),
             Command::BackTenTicks => self.step_by(-10),
@@ -71,13 +85,17 @@ impl Session {
             Command::Deselect => (self.selected, self.timeline.range) = (None, None),
             Command::OnlyChanges => self.filter.only_changes ^= true,
             Command::ShowEverything => self.filter = Filter::default(),
-            _ => self.panels.tab = Tab::shown_by(command).unwrap_or(self.panels.tab),
+            _ => self.panels.obey(command),
         }
     }
 
-    fn seek(&mut self, position: Position) {
+    pub fn seek(&mut self, position: Position) {
+        self.go_to(position.into());
+    }
+
+    pub fn go_to(&mut self, moment: Moment) {
         self.pause();
-        self.cursor = position.min(self.trace.end());
+        Moment { position: self.cursor, statements: self.statements } = moment.min(self.trace.end().into());
         self.follows_end = self.cursor == self.trace.end();
     }
 
@@ -92,6 +110,7 @@ impl Session {
     }
 
     fn show_wound(&mut self, index: usize, position: Position) {
+        self.debug.history.leave(self.moment());
         self.seek(position);
         self.selected = self.trace.index().wounds.get(index).map(|wound| wound.target);
         self.panels.tab = Tab::LethalHit;
@@ -120,7 +139,7 @@ impl Session {
             Topic::LethalHits => {
                 wounds.find(|(_, wound)| wound.outcome == Outcome::Survived).map(|(_, wound)| wound.span.end)
             }
-            Topic::Cadence => wounds.next().map(|(_, wound)| wound.span.end),
+            Topic::Cadence | Topic::Findings => wounds.next().map(|(_, wound)| wound.span.end),
             Topic::Order => life.slots.get(1).map(|&(at, ..)| at),
         };
         self.seek(self.trace.span_of(self.trace.step_at(moment.unwrap_or(life.spawned))).end);

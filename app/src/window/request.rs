@@ -6,6 +6,8 @@ use borscope_traces::Position;
 use borscope_traces::event::{EntityId, Hook, NameId};
 
 use super::command::Command;
+use super::debugging::DebugRequest;
+use super::debugging::branching::Fork;
 use super::session::Setting;
 use crate::samples::Sample;
 
@@ -14,6 +16,16 @@ pub enum Request {
     Open(Source),
     Start(Box<Setting>),
     Seek(Position),
+    /// Go to a moment and show the code that runs there.
+    Reveal(borscope_traces::Moment),
+    ShowSource(borscope_debugger::Line),
+    Debug(DebugRequest),
+    /// Put script in the console, for the creator to finish.
+    Propose(String),
+    Branch(Box<Fork>),
+    SwitchBranch(usize),
+    /// A line for the status bar, and whether it tells of a failure.
+    Notify(String, bool),
     Select(Option<EntityId>),
     /// Go to a position, and keep showing the wound with this index.
     ShowWound(usize, Position),
@@ -34,6 +46,10 @@ pub enum Source {
 pub struct Requests(Vec<Request>);
 
 impl Requests {
+    pub fn debug(&mut self, request: DebugRequest) {
+        self.push(Request::Debug(request));
+    }
+
     pub fn push(&mut self, request: Request) {
         self.0.push(request);
     }

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use borscope_debugger::{Keys, Order, Report, View, Worker};
+use borscope_debugger::{Keys, Order, Question, Replay, Report, View, Worker};
 use borscope_sim::LevelChoice;
 use borscope_traces::event::EntityId;
-use borscope_traces::{Filter, InputLog, Position, Problem, Scene, Setup, Step, Trace};
+use borscope_traces::{Filter, InputLog, Moment, Position, Problem, Scene, Setup, Step, Trace};
 use eframe::egui::{Context, Key};
 
 use super::controls::Controls;
+use super::debugging::{Debugging, Desk, Pursuit};
 use super::panels::{Panels, Tab};
+use super::request::Requests;
 use super::playback::{Motion, Playback};
 use super::timeline::Timeline;
 use crate::samples::Sample;
@@ -33,6 +35,29 @@ pub struct Catalogue {
     pub models: Vec<String>,
 }
 
+impl Setting {
+    pub fn new(open: OpenGame, (setup, keys): super::Start) -> Self {
+        let players = open.game.players().iter().map(ToString::to_string).collect();
+        let models = open.game.module().models().iter().map(|entry| entry.name.to_string()).collect();
+        Self { catalogue: Arc::new(Catalogue { levels: open.game.levels().collect(), players, models }), open, setup, keys, sample: None }
+    }
+
+    /// How many frames its keys take.
+    pub fn frames(&self) -> u32 {
+        self.keys.last_change().map_or(1, |frame| frame.0.saturating_add(1))
+    }
+}
+
+/// Where the cursor goes once the first frames are recorded.
+#[derive(Clone, Copy, Default)]
+pub enum Arrival {
+    #[default]
+    End,
+    Step(Step),
+    Moment(Moment),
+    Playing,
+}
+
 /// What panels read.
 pub struct Shown<'a> {
     pub trace: &'a Trace,
@@ -43,14 +68,36 @@ pub struct Shown<'a> {
     pub filter: &'a Filter,
     /// None without the game. It can be a moment behind the cursor.
     pub view: Option<&'a View>,
+    pub replay: Option<&'a Replay>,
+    pub moment: Moment,
+    pub findings: &'a [borscope_traces::Finding],
+    pub desk: &'a Desk,
+    pub debug: &'a Debugging,
+    /// The names of this branch and of the others.
+    pub label: &'a str,
+    pub branches: &'a [String],
 }
+
+
 
 #[derive(Default)]
 pub struct Session {
     pub game: Option<Setting>,
     pub trace: Trace,
     pub cursor: Position,
-    /// Whether the cursor goes along as more is recorded.
+    /// With the cursor, it makes the moment.
+    pub statements: u32,
+    pub replay: Option<Replay>,
+    pub desk: Desk,
+    pub debug: Debugging,
+    /// The name of this branch.
+    pub label: String,
+    pub is_reload: bool,
+    pub findings: super::panels::findings::Findings,
+    /// Whether it has a change or a bookmark that is not saved.
+    pub is_annotated: bool,
+    arrival: Arrival,
+/// Whether the cursor goes along as more is recorded.
     pub follows_end: bool,
     pub selected: Option<EntityId>,
     pub filter: Filter,
@@ -64,20 +111,25 @@ pub struct Session {
     worker: Option<Worker>,
     controls: Option<Controls>,
     scene: Scene,
-    view: Option<View>,
-    asked_to_see: Option<(Option<Position>, Option<EntityId>)>,
+    pub view: Option<View>,
+    asked_to_see: Option<Question>,
     /// The frames that the worker has been asked to record.
     frames_ordered: u32,
 }
 
 impl Session {
     pub fn start(context: &Context, setting: Setting) -> Self {
+        let frames = setting.frames();
+        Self::start_for(context, setting, frames, Arrival::End)
+    }
+
+    pub fn start_for(context: &Context, setting: Setting, frames: u32, arrival: Arrival) -> Self {
         let context = context.clone();
         let worker =
             Worker::start(setting.open.game.clone(), setting.open.name.clone(), setting.setup.clone(), move || {
                 context.request_repaint()
             });
-        let frames = setting.keys.last_change().map_or(1, |frame| frame.0.saturating_add(1));
+        
         worker.send(Order::RecordTo(frames, Keys::Scripted(setting.keys.clone())));
         Self {
             game: Some(setting),
@@ -86,13 +138,17 @@ impl Session {
             kept_frames: frames,
             is_loading: true,
             follows_end: true,
+            label: "the original".into(),
+            arrival,
             ..Self::default()
         }
     }
 
     pub fn of_trace(trace: Trace) -> Self {
         let mut session = Self { kept_frames: trace.frame_count(), cursor: trace.end(), trace, ..Self::default() };
-        session.arrive();
+        (session.debug.bookmarks, session.label) = (session.trace.about.bookmarks.clone(), "the trace".into());
+        (session.cursor, session.selected) = (session.trace.about.cursor.unwrap_or(session.cursor).min(session.cursor), session.trace.about.selected);
+session.arrive();
         session
     }
 
@@ -105,14 +161,30 @@ impl Session {
     }
 
     pub fn has_unsaved(&self) -> bool {
-        self.trace.frame_count() > self.kept_frames
+        self.trace.frame_count() > self.kept_frames || self.is_annotated
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { position: self.cursor, statements: self.statements }
+    }
+
+    pub fn order(&self, order: Order) {
+        self.worker.iter().zip([order]).for_each(|(worker, order)| worker.send(order));
+    }
+
+    /// Makes it a branch that is not shown.
+    pub fn set_aside(mut self) -> Self {
+        self.pause();
+        self.debug.comparison = None;
+        self
     }
 
     pub fn step(&self) -> Step {
         self.trace.step_at(self.cursor)
     }
 
-    pub fn parts(&mut self) -> (Shown<'_>, &mut Panels, &mut Timeline) {
+    pub fn parts<'a>(&'a mut self, branches: &'a [String]) -> (Shown<'a>, &'a mut Panels, &'a mut Timeline) {
+        let moment = self.moment();
         let Self { trace, scene, cursor, selected, filter, view, panels, timeline, .. } = self;
         (
             Shown {
@@ -123,6 +195,7 @@ impl Session {
                 selected: *selected,
                 filter,
                 view: view.as_ref(),
+replay: self.replay.as_ref(), moment, findings: &self.findings.list, desk: &self.desk, debug: &self.debug, label: &self.label, branches,
             },
             panels,
             timeline,
@@ -130,8 +203,10 @@ impl Session {
     }
 
     /// Takes in the worker's reports, lets time pass, and asks for what is needed next.
-    pub fn keep_up(&mut self, context: &Context) {
-        self.take_reports();
+    pub fn keep_up(&mut self, context: &Context, requests: &mut Requests) {
+        self.take_reports(requests);
+        self.keep_debugging(context, requests);
+        self.findings.keep_up(context, &self.trace);
         if self.has_keyboard {
             self.controls.get_or_insert_default().listen(context);
             if context.input_mut(|input| input.consume_key(Default::default(), Key::Escape)) {
@@ -147,13 +222,13 @@ impl Session {
             self.scene = self.trace.scene(self.cursor);
             self.timeline.follow(self.trace.time(self.cursor));
         }
-        let wanted = ((!self.follows_end).then_some(self.cursor), self.selected);
-        if let Some(worker) = self.worker.as_ref().filter(|_| self.asked_to_see.replace(wanted) != Some(wanted)) {
-            worker.send(Order::Look(wanted.0, wanted.1));
+        let wanted = Question { moment: (!self.follows_end).then(|| self.moment()), entity: self.selected, watches: self.desk.watches.clone() };
+        if self.asked_to_see.replace(wanted.clone()).as_ref() != Some(&wanted) {
+            self.order(Order::Look(wanted));
         }
     }
 
-    fn take_reports(&mut self) {
+    fn take_reports(&mut self, requests: &mut Requests) {
         let Some(worker) = &self.worker else { return };
         let had_ended = self.trace.index().ending.is_some();
         let Some(reports) = worker.reports() else {
@@ -165,8 +240,14 @@ impl Session {
         };
         for report in reports {
             match report {
-                Report::Recorded(trace) => self.trace = *trace,
-                Report::Shown(view) => self.view = Some(view),
+                Report::Recorded(replay) => (self.trace, self.replay) = (replay.trace.clone(), Some(*replay)),
+                Report::Shown(view) => {
+                    if let Some(left) = self.view.replace(*view).filter(|left| self.view.as_ref().is_some_and(|view| view.moment != left.moment)) {
+                        self.panels.inspector.leave(&left);
+                    }
+                }
+                Report::Stepped(moment) => self.take_step(moment),
+                Report::Evaluated(code, result) => self.take_evaluation(code, result, requests),
             }
         }
         if self.follows_end {
@@ -188,6 +269,12 @@ impl Session {
         if let Some(sample) = self.game.as_ref().and_then(|game| game.sample) {
             self.introduce(sample);
         }
+        match self.arrival {
+            Arrival::End => {}
+            Arrival::Step(step) => self.seek(self.trace.span_of(step).end),
+            Arrival::Moment(moment) => self.reveal(moment),
+            Arrival::Playing => self.obey(super::command::Command::TakeControls),
+        }
         self.show_failure();
     }
 
@@ -205,9 +292,7 @@ impl Session {
             {
                 self.frames_ordered = self.trace.frame_count() + frames;
                 let keys = self.controls.as_mut().filter(|_| self.has_keyboard).map(Controls::take).unwrap_or_default();
-                self.worker
-                    .iter()
-                    .for_each(|worker| worker.send(Order::RecordTo(self.frames_ordered, Keys::Held(keys))));
+                self.order(Order::RecordTo(self.frames_ordered, Keys::Held(keys)));
             }
             return;
         }
@@ -216,6 +301,7 @@ impl Session {
             self.playback.motion == Motion::Forwards,
         );
         if ticks > 0 {
+self.statements = 0;
             self.cursor = self
                 .trace
                 .span_of(Step(self.step().0.saturating_add_signed(if is_forwards { ticks } else { -ticks })))
@@ -230,12 +316,13 @@ impl Session {
     pub fn pause(&mut self) {
         self.playback.set(Motion::Paused);
         self.has_keyboard = false;
+        self.debug.pursuit.take_if(|pursuit| matches!(pursuit, Pursuit::Hit(..)));
     }
 
     /// Gives up on recording a file of keys to its end.
     pub fn stop_loading(&mut self) {
         if self.is_loading && self.trace.frame_count() > 0 {
-            self.worker.iter().for_each(|worker| worker.send(Order::Stop));
+            self.order(Order::Stop);
             self.frames_ordered = self.trace.frame_count();
         }
     }
@@ -243,8 +330,6 @@ impl Session {
     /// Records one more frame with no key held.
     pub fn record_frame(&mut self) {
         self.frames_ordered = self.frames_ordered.max(self.trace.frame_count()) + 1;
-        self.worker
-            .iter()
-            .for_each(|worker| worker.send(Order::RecordTo(self.frames_ordered, Keys::Held(Default::default()))));
+        self.order(Order::RecordTo(self.frames_ordered, Keys::Held(Default::default())));
     }
 }

@@ -36,7 +36,7 @@ proptest! {
             let frame = FrameNumber(stop % run.trace().frame_count());
             let mut straight = World::start(project.game(), &project.setup, None);
             (0..frame.0).for_each(|frame| straight.advance(project.keys.at(FrameNumber(frame)), None));
-            prop_assert_eq!(described(&mut run.world_before(frame).clone()), described(&mut straight));
+            prop_assert_eq!(described(&mut run.world_before(frame)), described(&mut straight));
         }
     }
 
@@ -49,7 +49,7 @@ proptest! {
             let step = Step(1 + stop % (run.trace().last_step().0 - 1));
             let position = run.trace().span_of(step).end;
             let frames = run.trace().frame_at(position).unwrap().0.0 + 2;
-            let (mut sought, mut straight) = (run.world_at(position), project.run(frames).world_at(position));
+            let (mut sought, mut straight) = (run.stop_at(position.into()).world, project.run(frames).stop_at(position.into()).world);
             prop_assert_eq!(sought.tick(), run.trace().clock(step));
             prop_assert_eq!(described(&mut sought), described(&mut straight));
         }

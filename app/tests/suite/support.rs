@@ -9,11 +9,11 @@ use std::sync::Arc;
 use borscope_debugger::{Run, STACK_SIZE};
 use borscope_module::{Files, Module};
 use borscope_sim::Game;
-use borscope_traces::event::{Event, FrameNumber};
+use borscope_traces::event::Event;
 use borscope_traces::{InputLog, Problem, Setup, Trace};
 use proptest::test_runner::{Config, RngSeed};
 
-pub const SAMPLES: [&str; 3] = ["ai-cadence", "lethal-hits", "entity-order"];
+pub const SAMPLES: [&str; 5] = ["ai-cadence", "lethal-hits", "entity-order", "think-patterns", "death-patterns"];
 
 pub fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
@@ -158,7 +158,7 @@ impl Project {
     pub fn run(&self, frames: u32) -> Run {
         on_engine_stack(|| {
             let mut run = Run::start(self.game(), "test", &self.setup);
-            (0..frames).for_each(|frame| run.advance(self.keys.at(FrameNumber(frame))));
+            run.play(&self.keys, frames);
             run
         })
     }

@@ -22,14 +22,15 @@ impl User {
     /// The engine answers from its own thread, so anything may take a few frames.
     #[track_caller]
     fn waits(&mut self, what: &str, is_there: impl Fn(&Self) -> bool) {
-        for _ in 0..3000 {
+        for _ in 0..1500 {
             self.0.step();
             if is_there(self) {
                 return self.0.run_steps(3);
             }
             std::thread::sleep(Duration::from_millis(10));
         }
-        panic!("never saw {what} in {:#?}", self.0.root());
+        let labels: Vec<_> = self.0.query_all_by_label_contains("").filter_map(|node| node.accesskit_node().label().or(node.value())).collect();
+ panic!("never saw {what} among {labels:?}");
     }
 
     #[track_caller]
@@ -82,7 +83,7 @@ fn tour(name: &str, title: &str) {
     let expected = project.play(project.keys.last_change().unwrap().0 + 1);
     let wound = expected.index().wounds.iter().find(|wound| wound.outcome.is_lethal()).unwrap();
     let (victim, lethal_tick) =
-        (format!("{} killed", expected.entity_label(wound.target)), expected.clock(expected.step_at(wound.span.end)).0);
+        (format!("{} {}", expected.entity_label(wound.target), format!("{:?}", wound.outcome).to_lowercase()), expected.clock(expected.step_at(wound.span.end)).0);
     let last_tick = expected.clock(expected.last_step()).0;
 
     let mut user = User::opens(None);
@@ -116,7 +117,7 @@ fn tour(name: &str, title: &str) {
 
     user.presses(Modifiers::COMMAND, Key::W);
     user.clicks("run.bortrace");
-    user.is_at(last_tick);
+    user.is_at(lethal_tick);
     assert_eq!(user.finds_a_lethal_hit(&victim), lethal_tick);
 }
 
@@ -161,4 +162,118 @@ fn closing_asks_before_it_loses_a_recording() {
     user.presses(Modifiers::COMMAND, Key::W);
     user.clicks("Discard");
     user.sees("Samples");
+}
+
+impl User {
+    fn chooses_for(&mut self, row: &str, choice: &str) {
+        self.sees(row);
+        self.0.query_all_by_label_contains(row).next().unwrap().click_secondary();
+        self.0.run_steps(3);
+        self.clicks(choice);
+    }
+
+    fn types(&mut self, field: &str, text: &str) {
+        self.0.get_by_role_and_label(Role::TextInput, field).focus();
+        self.0.run_steps(2);
+        self.presses(Modifiers::COMMAND, Key::A);
+        self.0.get_by_role_and_label(Role::TextInput, field).type_text(text);
+        self.0.run_steps(2);
+    }
+
+    fn opens_sample(title: &str, sight: &str) -> Self {
+        let mut user = Self::opens(None);
+        user.clicks(title);
+        user.sees(sight);
+        user
+    }
+}
+
+#[test]
+fn an_ondeathscript_is_stopped_in_and_stepped_both_ways() {
+    let mut user = User::opens_sample("Lethal hits", "is saved by");
+    user.presses(Modifiers::NONE, Key::Home);
+    user.clicks("Breakpoints");
+    user.clicks("Break on…");
+    user.clicks("ondeathscript");
+    user.presses(Modifiers::NONE, Key::F5);
+    user.sees("Running Line 4");
+    for _ in 0..2 {
+        user.presses(Modifiers::NONE, Key::F10);
+    }
+    user.sees("Running Line 8: changeentityproperty");
+    user.sees("health -5");
+    user.presses(Modifiers::NONE, Key::F10);
+    user.sees("health 1");
+    user.presses(Modifiers::CTRL | Modifiers::COMMAND, Key::F11);
+    user.sees("Running Line 8");
+    user.sees("health -5");
+}
+
+#[test]
+fn why_nextthink_lands_on_the_line_that_set_it() {
+    let mut user = User::opens_sample("AI cadence", "think routine");
+    for _ in 0..3 {
+        user.presses(Modifiers::SHIFT, Key::ArrowLeft);
+    }
+    user.sees("by sentry_think.c");
+    user.0.query_all_by_role(Role::ListItem).find(|row| row.accesskit_node().label().is_some_and(|label| label.starts_with("nextthink "))).unwrap().click_secondary();
+    user.clicks("Why this value?");
+    user.sees("Running Line");
+    assert!(user.0.get_by_label_contains("Running Line").accesskit_node().label().unwrap().contains("+ interval"));
+}
+
+#[test]
+fn a_boss_with_less_health_dies_in_its_branch_only() {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut project = Project::sample("lethal-hits").with(|setup| setup.health = vec![("ogre".into(), 500)]);
+    project.files.insert("data/scripts/ogre_death.c".into(), b"void main() {}".into());
+    let mut user = User::plays(&project, scratch.path());
+    user.presses(Modifiers::NONE, Key::Home);
+    user.clicks("ogre #4");
+    user.chooses_for("health 500", "Change it in a branch…");
+    user.types("Script", "changeentityproperty(self, \"health\", 1)");
+    user.clicks("What if");
+    user.sees("there it is there at the end");
+    user.presses(Modifiers::NONE, Key::Num2);
+    user.sees("5 lethal hits");
+    user.clicks("the original");
+    user.sees("4 lethal hits");
+}
+
+impl User {
+    /// Opens a game from a folder, and waits until its keys are played.
+    fn plays(project: &Project, folder: &Path) -> Self {
+        project.write_to(folder);
+        let start = Some((project.setup.clone(), project.keys.clone()));
+        let mut user = Self(Harness::builder().with_size([1440.0, 900.0]).build_eframe(|creation| Window::new(creation, Some(folder.into()), start)));
+        user.waits("the whole scene", |user| user.0.query_by_label("Recording").is_none() && user.tick() > Some(0));
+        user
+    }
+}
+
+#[test]
+fn a_saved_script_is_replayed_to_the_same_tick() {
+    let scratch = tempfile::tempdir().unwrap();
+    let project = Project::subject("", "thinkscript", "changeentityproperty(self, \"nextthink\", now + 40);").keys("100");
+    let mut user = User::plays(&project, scratch.path());
+    user.presses(Modifiers::SHIFT, Key::ArrowLeft);
+    user.clicks("subject #2");
+    user.presses(Modifiers::NONE, Key::Num3);
+    user.sees("set nextthink to 121");
+    let (script, tick) = (scratch.path().join("data/hook.c"), user.tick());
+    let text = std::fs::read_to_string(&script).unwrap();
+    std::fs::write(&script, text.replace("now + 40", "now + ")).unwrap();
+    user.sees("data/hook.c:3");
+    user.sees("set nextthink to 121");
+    std::fs::write(&script, text.replace("40", "25")).unwrap();
+    user.sees("set nextthink to 101");
+    user.sees("First difference tick 1");
+    assert_eq!(user.tick(), tick);
+}
+
+#[test]
+fn the_other_samples_are_stepped_scrubbed_saved_and_reopened() {
+    tour("think-patterns", "Think patterns");
+    tour("death-patterns", "Death patterns");
+    tour("common-mistakes", "Common mistakes");
 }

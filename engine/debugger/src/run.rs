@@ -1,12 +1,14 @@
-//! A run as it is recorded, and the way back to any moment of it.
+//! A run that is being recorded.
 
 use std::sync::Arc;
 
-use borscope_sim::{Game, World};
-use borscope_traces::event::FrameNumber;
-use borscope_traces::{About, Input, Position, Recorder, Setup, Trace};
+use borscope_sim::{Game, Stop, World};
+use borscope_traces::event::{Event, FrameNumber, Scope};
+use borscope_traces::{About, Input, InputLog, Moment, Recorder, Setup, Trace};
 
-/// The work between two checkpoints, in `World::work`'s units: a few milliseconds of replay.
+use crate::replay::{Leg, Replay};
+
+/// Events and script steps between checkpoints: a few milliseconds of replay.
 const CHECKPOINT_WORK: u64 = 40_000;
 /// With more than this, every second one is dropped.
 const MOST_CHECKPOINTS: usize = 2048;
@@ -15,44 +17,42 @@ const FINGERPRINT_EVERY: u32 = 600;
 pub struct Run {
     live: World,
     recorder: Recorder,
-    trace: Trace,
-    /// Worlds from between two frames, in order. The first is from before frame 0.
-    checkpoints: Vec<World>,
+    pub(crate) replay: Replay,
     spacing: u64,
-    /// The start of the frame that was last asked for, since the next request is usually near it.
-    last_visited: Option<World>,
+    /// Scrubbing forwards goes on from here, and not from a checkpoint.
+    pub(crate) last_visited: Option<World>,
+}
+
+/// A source line: the file and its number.
+pub type Line = (Arc<str>, u32);
+
+/// The game stopped at a moment. It is for looking at, and cannot go on.
+pub struct Stopped {
+    pub world: World,
+    /// The lines that the innermost script has run so far in this invocation.
+    pub lines_run: Vec<Line>,
 }
 
 impl Run {
-    /// Loads the game and starts the level. `name` is what the trace calls the game.
     pub fn start(game: Arc<Game>, name: &str, setup: &Setup) -> Self {
         let mut recorder = Recorder::default();
         let mut live = World::start(game, setup, Some(&mut recorder));
         let (constants, borscope_version) = (Arc::new(live.constants()), env!("CARGO_PKG_VERSION").into());
-        let trace = Trace::new(About {
-            game: name.into(),
-            borscope_version,
-            setup: setup.clone(),
-            constants,
-            ..About::default()
-        });
-        let mut run = Self {
-            checkpoints: vec![live.checkpoint()],
-            live,
-            recorder,
-            trace,
-            spacing: CHECKPOINT_WORK,
-            last_visited: None,
-        };
+        let trace = Trace::new(About { game: name.into(), borscope_version, setup: setup.clone(), constants, ..About::default() });
+        let replay = Replay { trace, checkpoints: [Arc::new(live.checkpoint())].into() };
+        let mut run = Self { replay, live, recorder, spacing: CHECKPOINT_WORK, last_visited: None };
         run.collect();
         run
     }
 
     pub fn trace(&self) -> &Trace {
-        &self.trace
+        &self.replay.trace
     }
 
-    /// The world at the end of what has been recorded.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
     pub fn live(&self) -> &World {
         &self.live
     }
@@ -61,65 +61,73 @@ impl Run {
         self.live.ending().is_some()
     }
 
-    /// Runs and records one more frame, with these keys held.
+    /// Records one frame.
     pub fn advance(&mut self, input: Input) {
         if self.has_ended() {
             return;
         }
         let frame = self.live.next_frame();
         if frame.0.is_multiple_of(FINGERPRINT_EVERY) {
-            self.trace.about.fingerprints.push_back((frame, self.live.fingerprint()));
+            self.replay.trace.about.fingerprints.push_back((frame, self.live.fingerprint()));
         }
-        if self.checkpoints.last().is_none_or(|last| self.live.work() - last.work() >= self.spacing) {
+        if self.replay.checkpoints.last().is_none_or(|last| self.live.work() - last.work() >= self.spacing) {
             self.add_checkpoint();
         }
-        self.trace.about.input.hold(frame, input);
+        self.replay.trace.about.input.hold(frame, input);
         self.live.advance(input, Some(&mut self.recorder));
         self.collect();
     }
 
-    /// Ends the run where it is.
+    /// Records until there are `frames` frames, or the run ends.
+    pub fn play(&mut self, keys: &InputLog, frames: u32) {
+        while self.trace().frame_count() < frames && !self.has_ended() {
+            self.advance(keys.at(FrameNumber(self.trace().frame_count())));
+        }
+    }
+
     pub fn finish(&mut self) {
         self.live.finish(Some(&mut self.recorder));
         self.collect();
     }
 
     fn collect(&mut self) {
-        self.trace.append(&mut self.recorder);
-        self.trace.about.failure = self.live.failure().cloned();
+        self.replay.trace.append(&mut self.recorder);
+        self.replay.trace.about.failure = self.live.failure().cloned();
     }
 
     fn add_checkpoint(&mut self) {
-        if self.checkpoints.len() == MOST_CHECKPOINTS {
-            self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
+        let checkpoints = &mut self.replay.checkpoints;
+        if checkpoints.len() == MOST_CHECKPOINTS {
+            *checkpoints = checkpoints.iter().step_by(2).cloned().collect();
             self.spacing *= 2;
         }
-        self.checkpoints.push(self.live.checkpoint());
+        checkpoints.push_back(Arc::new(self.live.checkpoint()));
     }
 
-    /// The world as it was at a position, which may be in the middle of a script. It is for looking at only.
-    pub fn world_at(&mut self, position: Position) -> World {
-        match self.trace.frame_at(position) {
-            // After an error the rules run out their frame, so the live world is past the moment of it.
-            _ if position >= self.trace.end() && self.live.failure().is_none() => self.live.checkpoint(),
-            None => self.checkpoints[0].clone(),
-            Some((frame, events)) => {
-                let input = self.trace.about.input.at(frame);
-                self.world_before(frame).preview(input, events)
+    pub fn world_before(&mut self, frame: FrameNumber) -> World {
+        self.replay.world_before(frame, &mut self.last_visited)
+    }
+
+    pub fn stop_at(&mut self, moment: Moment) -> Stopped {
+        if moment.position >= self.trace().end() && self.live.failure().is_none() {
+            return Stopped { world: self.live.checkpoint(), lines_run: Vec::new() };
+        }
+        let leg = Leg::of(self.trace(), moment.position);
+        let state = (None, Vec::<std::collections::BTreeSet<Line>>::new());
+        let ((stopped, _), world) = self.replay.follow(leg..leg.next(), &mut self.last_visited, state, move |(stopped, lines), world, visit| {
+            match (visit.stop, lines.last_mut()) {
+                _ if stopped.is_some() => return,
+                (Stop::Event(Event::Entered(Scope::Hook { .. } | Scope::Lifecycle { .. })), _) => lines.push(Default::default()),
+                (Stop::Event(Event::Left { .. }), _) => {
+                    lines.truncate(visit.open.iter().filter(|scope| matches!(scope, Scope::Hook { .. } | Scope::Lifecycle { .. })).count());
+                }
+                (Stop::Statement, Some(lines)) if visit.moment < moment => lines.extend(world.statement().map(|(file, line)| (file.clone(), line))),
+                _ => {}
             }
-        }
-    }
-
-    /// The world between two frames, from which a run could go on.
-    pub fn world_before(&mut self, frame: FrameNumber) -> &World {
-        let nearest =
-            &self.checkpoints[self.checkpoints.partition_point(|world| world.next_frame() <= frame).max(1) - 1];
-        let visited =
-            self.last_visited.take().filter(|world| (nearest.next_frame()..=frame).contains(&world.next_frame()));
-        let mut world = visited.unwrap_or_else(|| nearest.clone());
-        while world.next_frame() < frame && world.ending().is_none() {
-            world.advance(self.trace.about.input.at(world.next_frame()), None);
-        }
-        self.last_visited.insert(world.checkpoint())
+            if visit.moment >= moment {
+                *stopped = Some(Stopped { world: world.checkpoint(), lines_run: lines.pop().into_iter().flatten().collect() });
+            }
+        });
+        stopped.unwrap_or(Stopped { world, lines_run: Vec::new() })
     }
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use borscope_picture::{Painter, Picture};
+use borscope_picture::Painter;
 use borscope_sim::Game;
-use borscope_sim::view::{Outlines, Section};
+use borscope_sim::view::Reading;
 use borscope_traces::event::{EntityId, FrameNumber};
-use borscope_traces::{Input, InputLog, Position, Setup, Trace};
+use borscope_traces::{Filter, Input, InputLog, Moment, Setup};
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
-use crate::Run;
+use crate::{Direction, Question, Replay, Run, Stride, View};
 
 /// How long recording goes on before the thread looks at its orders and reports.
 const SLICE: Duration = Duration::from_millis(12);
@@ -23,8 +23,10 @@ pub enum Order {
     RecordTo(u32, Keys),
     /// Give up what is left of a `RecordTo`.
     Stop,
-    /// Show this moment from now on, or with None the live end, and tell about this entity.
-    Look(Option<Position>, Option<EntityId>),
+    /// Show this from now on.
+    Look(Question),
+    Step(Moment, Stride, Direction, Filter),
+    Evaluate(Moment, Option<EntityId>, String),
 }
 
 #[derive(Clone)]
@@ -34,17 +36,11 @@ pub enum Keys {
 }
 
 pub enum Report {
-    Recorded(Box<Trace>),
-    Shown(View),
-}
-
-/// The game at one position.
-pub struct View {
-    pub position: Position,
-    pub picture: Arc<Picture>,
-    pub outlines: Outlines,
-    pub inspected: Option<EntityId>,
-    pub sections: Vec<Section>,
+    Recorded(Box<Replay>),
+    Shown(Box<View>),
+    /// Where a step leads, if anywhere.
+    Stepped(Option<Moment>),
+    Evaluated(String, Result<Reading, String>),
 }
 
 /// The thread ends when this is dropped.
@@ -57,8 +53,8 @@ struct Engine {
     run: Run,
     painter: Painter,
     recording: Option<(u32, Keys)>,
-    looking: (Option<Position>, Option<EntityId>),
-    shown: Option<(Position, Option<EntityId>)>,
+    looking: Question,
+    shown: Option<(Moment, Question)>,
 }
 
 impl Worker {
@@ -71,11 +67,11 @@ impl Worker {
                 run: Run::start(game, &name, &setup),
                 painter: Painter::default(),
                 recording: None,
-                looking: (None, None),
+                looking: Question::default(),
                 shown: None,
             };
-            report(Report::Recorded(engine.run.trace().clone().into()));
-            while engine.take_orders(&inbox).and_then(|()| engine.work(&report)).is_some() {}
+            report(Report::Recorded(engine.run.replay().clone().into()));
+            while engine.take_orders(&inbox, &report).and_then(|()| engine.work(&report)).is_some() {}
         };
         std::thread::Builder::new()
             .name("engine".into())
@@ -102,13 +98,18 @@ impl Worker {
 
 impl Engine {
     /// Waits only when there is nothing to do. A later order replaces an earlier one of its kind.
-    fn take_orders(&mut self, inbox: &Receiver<Order>) -> Option<()> {
+    fn take_orders(&mut self, inbox: &Receiver<Order>, report: &impl Fn(Report) -> Option<()>) -> Option<()> {
         let first = if self.recording.is_none() && self.shown.is_some() { Some(inbox.recv().ok()?) } else { None };
         for order in first.into_iter().chain(inbox.try_iter()) {
             match order {
                 Order::RecordTo(frames, keys) => self.recording = Some((frames, keys)),
                 Order::Stop => self.recording = None,
-                Order::Look(position, entity) => self.looking = (position, entity),
+                Order::Look(question) => self.looking = question,
+                Order::Step(from, stride, direction, filter) => report(Report::Stepped(self.run.step(from, stride, direction, &filter)))?,
+                Order::Evaluate(moment, entity, code) => {
+                    let result = self.run.stop_at(moment).world.evaluate(&code, entity);
+                    report(Report::Evaluated(code, result))?;
+                }
             }
         }
         Some(())
@@ -124,19 +125,11 @@ impl Engine {
                 });
             }
             self.recording = is_due(&self.run).then_some((frames, keys));
-            report(Report::Recorded(self.run.trace().clone().into()))?;
+            report(Report::Recorded(self.run.replay().clone().into()))?;
         }
-        let (position, inspected) = (self.looking.0.unwrap_or(self.run.trace().end()), self.looking.1);
-        if self.shown.replace((position, inspected)) != Some((position, inspected)) {
-            let mut world = self.run.world_at(position);
-            let picture = Arc::new(self.painter.paint(world.game().module(), &world.display_list()));
-            report(Report::Shown(View {
-                position,
-                picture,
-                outlines: world.outlines(),
-                inspected,
-                sections: world.inspect(inspected),
-            }))?;
+        let wanted = (self.looking.moment.unwrap_or(self.run.trace().end().into()), self.looking.clone());
+        if self.shown.replace(wanted.clone()) != Some(wanted) {
+            report(Report::Shown(self.run.view(&self.looking, &mut self.painter).into()))?;
         }
         Some(())
     }

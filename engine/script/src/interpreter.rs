@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use crate::compile::DISCARD;
 use crate::machine::Call;
 use crate::operators::Arithmetic;
 use crate::program::{Address, FunctionRef, Instruction, Slot};
-use crate::{Entry, InstanceId, Machine, NativeId, Program, Strings, Value};
+use crate::{Entry, InstanceId, Machine, NativeId, Program, Strings, Trap, Value};
 
 /// The most loop turns and calls that one hook may make, with the hooks that it sets off.
-const MAX_STEPS: u64 = 50_000_000;
+pub(crate) const MAX_STEPS: u64 = 50_000_000;
 const MAX_CALL_DEPTH: usize = 10_000;
 
 /// What the engine offers to scripts while they run.
@@ -22,6 +23,15 @@ pub trait Host {
 
     /// Hears of a fault while the machine still has its call stack.
     fn fault(&mut self, fault: Fault);
+
+    /// Whether it wants to hear of statements. A script that nobody watches pays nothing for this.
+    fn is_watching(&self) -> bool;
+
+    /// Hears that a statement is about to run.
+    fn statement(&mut self);
+
+    /// Hears of a trap, the first time that each place springs it.
+    fn trap(&mut self, trap: Trap);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +59,8 @@ enum Exit {
     Call(FunctionRef),
     Return(Option<Value>),
     Fault(Fault),
+    Statement,
+    EmptyArithmetic,
 }
 
 type Arguments = SmallVec<[Value; 12]>;
@@ -72,22 +84,32 @@ pub fn run(host: &mut impl Host, script: InstanceId, entry: Entry) -> Option<Val
     if depth == 0 {
         machine.deadline = machine.steps + MAX_STEPS;
     }
-    machine.calls.push(Call { instance: script, address });
-    let returned = run_calls(host, script, &loaded.program, address);
+    machine.calls.push(Call { instance: script, address, is_entry: true });
+    let returned = match host.is_watching() {
+        true => run_calls::<true>(host, script, &loaded.program, address),
+        false => run_calls::<false>(host, script, &loaded.program, address),
+    };
     let machine = host.machine();
-    machine.calls.truncate(depth);
+    machine.returned_from = machine.calls.last().copied();
+machine.calls.truncate(depth);
     machine.instances[script.0 as usize].running = false;
     returned
 }
 
-fn run_calls(host: &mut impl Host, script: InstanceId, mut program: &Program, mut address: Address) -> Option<Value> {
+fn run_calls<const WATCHED: bool>(host: &mut impl Host, script: InstanceId, mut program: &Program, mut address: Address) -> Option<Value> {
     let mut instance = script;
     let mut callers: SmallVec<[&Program; 16]> = SmallVec::new();
     let mut arguments = Arguments::new();
+    let mut is_announced = false;
     loop {
         let machine = host.machine();
-        let exit = run_straight(machine, instance, program, &mut address, &mut arguments);
+        let exit = run_straight::<WATCHED>(machine, instance, program, &mut address, &mut arguments, is_announced);
         machine.calls.last_mut()?.address = address;
+        is_announced = WATCHED && matches!(exit, Exit::Statement);
+        if is_announced {
+            host.statement();
+            continue;
+        }
         machine.steps += 1;
         match exit {
             Exit::Native(native, to) => {
@@ -106,19 +128,31 @@ fn run_calls(host: &mut impl Host, script: InstanceId, mut program: &Program, mu
                     program = &program.imports[import].1;
                 }
                 let function = &program.functions[usize::from(function.index)];
-                let slots = &mut machine.instances[instance.0 as usize].slots;
+                if machine.spoils_variables(instance, program, function) {
+                    host.trap(Trap::Recursion);
+                }
+                let machine = host.machine();
+let slots = &mut machine.instances[instance.0 as usize].slots;
                 for (index, slot) in function.parameters.clone().enumerate() {
                     slots[slot as usize] = arguments.get(index).copied().unwrap_or_default();
                 }
                 address = function.start;
-                machine.calls.push(Call { instance, address });
+                machine.calls.push(Call { instance, address, is_entry: false });
             }
             Exit::Return(value) if !machine.strings.is_full() => {
                 let Some(caller) = callers.pop() else { return value };
                 machine.calls.pop();
-                (program, Call { instance, address }) = (caller, *machine.calls.last()?);
-                if let (Some(value), Instruction::Call { to, .. }) = (value, program.code[address as usize]) {
-                    machine.instances[instance.0 as usize].slots[to as usize] = value;
+                (program, Call { instance, address, .. }) = (caller, *machine.calls.last()?);
+                match (value, program.code[address as usize]) {
+                    (Some(value), Instruction::Call { to, .. }) => machine.instances[instance.0 as usize].slots[to as usize] = value,
+                    (None, Instruction::Call { to, .. }) if to != DISCARD && machine.is_first_trap() => host.trap(Trap::MissingReturn),
+                    _ => {}
+                }
+                address += 1;
+            }
+            Exit::EmptyArithmetic => {
+                if machine.is_first_trap() {
+                    host.trap(Trap::EmptyArithmetic);
                 }
                 address += 1;
             }
@@ -138,12 +172,13 @@ fn run_calls(host: &mut impl Host, script: InstanceId, mut program: &Program, mu
 
 /// Runs up to the next call or return, at which it leaves `address`.
 #[inline(always)]
-fn run_straight(
+fn run_straight<const WATCHED: bool>(
     machine: &mut Machine,
     instance: InstanceId,
     program: &Program,
     address: &mut Address,
     passed: &mut Arguments,
+    mut is_announced: bool,
 ) -> Exit {
     let Machine { instances, strings, steps, deadline, .. } = machine;
     let slots = instances[instance.0 as usize].slots.as_mut_slice();
@@ -153,7 +188,16 @@ fn run_straight(
             slots[$index as usize]
         };
     }
-    let mut pass = |slots: &[Value], first: u32, count: u8| {
+    macro_rules! calculate {
+        ($to:expr, $operator:expr, $left:expr, $right:expr) => {{
+            let result = $operator.apply(slot!($left), slot!($right), strings);
+            slot!($to) = result;
+            if matches!(result, Value::Empty) {
+                break Exit::EmptyArithmetic;
+            }
+        }};
+    }
+let mut pass = |slots: &[Value], first: u32, count: u8| {
         passed.clear();
         for &slot in &program.arguments[first as usize..][..count.into()] {
             passed.push(slots[slot as usize]);
@@ -162,21 +206,16 @@ fn run_straight(
     let exit = loop {
         let instruction = &program.code[next];
         next += 1;
+        if WATCHED && !std::mem::take(&mut is_announced) && program.statement_lines[next - 1] != 0 {
+            break Exit::Statement;
+        }
         match *instruction {
             Instruction::Copy { to, from } => slot!(to) = slot!(from),
             Instruction::Unary { operator, to, from } => slot!(to) = operator.apply(slot!(from)),
-            Instruction::Add { to, left, right } => {
-                slot!(to) = Arithmetic::Add.apply(slot!(left), slot!(right), strings)
-            }
-            Instruction::Subtract { to, left, right } => {
-                slot!(to) = Arithmetic::Subtract.apply(slot!(left), slot!(right), strings)
-            }
-            Instruction::Multiply { to, left, right } => {
-                slot!(to) = Arithmetic::Multiply.apply(slot!(left), slot!(right), strings)
-            }
-            Instruction::Binary { operator, to, left, right } => {
-                slot!(to) = operator.apply(slot!(left), slot!(right), strings)
-            }
+            Instruction::Add { to, left, right } => calculate!(to, Arithmetic::Add, left, right),
+            Instruction::Subtract { to, left, right } => calculate!(to, Arithmetic::Subtract, left, right),
+            Instruction::Multiply { to, left, right } => calculate!(to, Arithmetic::Multiply, left, right),
+            Instruction::Binary { operator, to, left, right } => calculate!(to, operator, left, right),
             // Every loop goes back through this instruction.
             Instruction::Jump { target } => {
                 *steps += 1;

@@ -17,13 +17,15 @@ mod shared;
 mod source;
 mod strings;
 mod syntax;
+mod traps;
 mod value;
 
 pub use compile::{Compiler, Library, Resolved};
 pub use interpreter::{Fault, Host, run};
-pub use machine::{Activation, InstanceId, Machine};
+pub use machine::{Activation, InstanceId, Machine, VariableRef};
 pub use program::{Entry, Literal, NativeId, Program};
 pub use shared::Shared;
 pub use source::{CompileError, Location, MainAdditions, Segment, Source, suggestion};
 pub use strings::{Marks, Strings, TextId};
+pub use traps::Trap;
 pub use value::Value;

@@ -23,6 +23,9 @@ pub struct Machine {
     pub(crate) steps: u64,
     /// The count of steps at which the outermost script is taken to be stuck.
     pub(crate) deadline: u64,
+    /// The instructions that have sprung a trap.
+    pub(crate) trapped: Arc<rustc_hash::FxHashSet<(InstanceId, Address)>>,
+    pub(crate) returned_from: Option<Call>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +47,8 @@ pub(crate) struct Call {
     pub instance: InstanceId,
     /// The instruction that it is at.
     pub address: Address,
+    /// Whether the host made this call.
+    pub is_entry: bool,
 }
 
 /// A function that is running.
@@ -51,8 +56,15 @@ pub(crate) struct Call {
 pub struct Activation {
     pub function: String,
     pub at: Location,
-    pub variables: Vec<(String, Value)>,
+    /// Where the statement that it is in begins.
+    pub statement_line: u32,
+    pub is_entry: bool,
+    /// Those that are declared by now.
+    pub variables: Vec<(String, VariableRef)>,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VariableRef(InstanceId, crate::program::Slot);
 
 impl Machine {
     /// Gives a program its slots. `bind` supplies each [`Literal::Bound`].
@@ -113,15 +125,50 @@ impl Machine {
     /// The functions that are running, the innermost first.
     pub fn stack(&self) -> impl Iterator<Item = Activation> {
         self.calls.iter().rev().map(|call| {
-            let Instance { loaded, slots, .. } = &self.instances[call.instance.0 as usize];
+            let loaded = &self.instances[call.instance.0 as usize].loaded;
             let function = loaded.program.function_at(call.address);
-            let variables = function.iter().flat_map(|function| &function.variables);
+            let mut variables: Vec<(String, VariableRef)> = Vec::new();
+            for (name, slot, _) in function.iter().flat_map(|function| &function.variables).filter(|variable| variable.2 <= call.address) {
+                variables.retain(|(known, _)| **known != **name);
+                variables.push((name.to_string(), VariableRef(call.instance, *slot)));
+            }
             Activation {
                 function: function.map_or("main", |function| &function.name).into(),
                 at: loaded.program.files.locate(loaded.program.positions[call.address as usize]),
-                variables: variables.map(|(name, slot)| (name.to_string(), slots[*slot as usize])).collect(),
+                statement_line: loaded.program.statement_line(call.address),
+                is_entry: call.is_entry,
+                variables,
             }
         })
+    }
+
+    pub fn depth(&self) -> usize {
+        self.calls.len()
+    }
+
+    /// The file and the first line of the statement that is running.
+    pub fn statement(&self) -> Option<(&Arc<str>, u32)> {
+        let call = self.calls.last()?;
+        Some((self.line()?.0, self.program(call.instance).statement_line(call.address)))
+    }
+
+    /// Empty until its script is loaded.
+    pub fn get(&self, VariableRef(instance, slot): VariableRef) -> Value {
+        self.instances.get(instance.0 as usize).and_then(|instance| instance.slots.get(slot as usize).copied()).unwrap_or_default()
+    }
+
+    pub fn set(&mut self, VariableRef(instance, slot): VariableRef, value: Value) {
+        self.instances[instance.0 as usize].slots[slot as usize] = value;
+    }
+
+    /// Those of a script's first function.
+    pub fn parameters(&self, instance: InstanceId) -> impl Iterator<Item = VariableRef> {
+        self.program(instance).functions.iter().take(1).flat_map(|function| function.parameters.clone()).map(move |slot| VariableRef(instance, slot))
+    }
+
+    /// Gives what runs next a fresh allowance of steps, even inside a script that has used up its own.
+    pub fn renew_allowance(&mut self) {
+        self.deadline = self.steps + crate::interpreter::MAX_STEPS;
     }
 
     /// Every value in a slot.

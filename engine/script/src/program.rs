@@ -37,6 +37,8 @@ pub struct Program {
     pub(crate) code: Vec<Instruction>,
     /// One for each instruction.
     pub(crate) positions: Vec<Position>,
+    /// For each instruction, the line of the statement that it begins, or else 0.
+    pub(crate) statement_lines: Vec<u32>,
     /// The slots that calls pass.
     pub(crate) arguments: Vec<Slot>,
     /// In the order of their code.
@@ -57,9 +59,10 @@ pub type Address = u32;
 pub struct Function {
     pub name: Box<str>,
     pub start: Address,
+pub end: Address,
     pub parameters: Range<Slot>,
     /// Its parameters and its variables.
-    pub variables: Vec<(Box<str>, Slot)>,
+    pub variables: Vec<(Box<str>, Slot, Address)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -137,6 +140,11 @@ pub enum Instruction {
 const _: () = assert!(size_of::<Instruction>() == 16 && size_of::<Value>() == 16);
 
 impl Program {
+    pub(crate) fn statement_line(&self, address: Address) -> u32 {
+        let begun = self.statement_lines[..=address as usize].iter().rfind(|&&line| line != 0);
+        begun.copied().unwrap_or(self.positions[address as usize].line)
+    }
+
     #[inline]
     pub fn has(&self, entry: Entry) -> bool {
         self.entries[entry as usize].is_some()

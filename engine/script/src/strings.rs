@@ -19,6 +19,11 @@ const COLLECT_AFTER: usize = 128 << 10;
 pub struct TextId(u32);
 
 impl TextId {
+    /// Whether some script spells it out.
+    pub fn is_literal(self) -> bool {
+        self.0 & MADE == 0
+    }
+
     pub const EMPTY: Self = Self(0);
 }
 
@@ -91,7 +96,12 @@ impl Strings {
         self.literals.find(hash, text).or_else(|| Some(self.made.find(hash, text)? | MADE)).map(TextId)
     }
 
-    pub fn is_full(&self) -> bool {
+    /// The id of a text, if anything has it.
+    pub fn known(&self, text: &[u8]) -> Option<TextId> {
+        self.find(FxBuildHasher.hash_one(text), text)
+    }
+
+pub fn is_full(&self) -> bool {
         self.made_bytes > Self::MAX_BYTES
     }
 

@@ -33,15 +33,11 @@ impl World {
     /// Plays one frame, unless the run is over.
     pub fn advance(&mut self, input: Input, recorder: Option<&mut Recorder>) {
         if self.ending.is_none() {
-            self.reporting_to(recorder, |world| world.run_frame(input));
+            self.reporting_to(recorder, |world| world.with_edits(Some(world.frame_number), |world| world.run_frame(input)));
         }
     }
 
-    /// The world in the middle of the next frame, after that many of its events. It is for viewing only.
-    #[must_use]
-    pub fn preview(&self, input: Input, events: u32) -> Self {
-        self.clone().stopped_after(events, |world| world.run_frame(input))
-    }
+    
 
     /// Ends a run that has had all the frames that it was asked for.
     pub fn finish(&mut self, recorder: Option<&mut Recorder>) {

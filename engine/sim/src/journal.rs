@@ -6,16 +6,15 @@ use borscope_traces::Recorder;
 use borscope_traces::event::{Action, Cause, Event, NameId, Routine, Rule, Scope};
 
 use crate::World;
+use crate::probe::{Stop, Watch};
 
 /// The reporting state of a world. A copy of the world starts with nobody listening.
-#[derive()]
+
 pub(crate) struct Journal {
     recorder: Option<Recorder>,
     /// Events so far in this frame.
     count: u32,
-    /// The world is copied into `preview` when `count` reaches this.
-    preview_at: u32,
-    preview: Option<Box<World>>,
+    pub watch: Option<Watch>,
     origin: Origin,
     /// Grows with each write to the game, which tells a scope whether it changed anything.
     changes: u32,
@@ -47,14 +46,9 @@ impl World {
             recorder.push(event);
         }
         self.journal.count += 1;
-        if self.journal.count == self.journal.preview_at {
-            self.take_preview();
+        if self.journal.watch.is_some() {
+            self.stop_at(Stop::Event(event));
         }
-    }
-
-    #[cold]
-    fn take_preview(&mut self) {
-        self.journal.preview = Some(Box::new(self.clone()));
     }
 
     /// Runs `work` inside a scope of the trace.
@@ -127,19 +121,14 @@ impl World {
         }
     }
 
-    /// The world as it is after `events` events of `work`, or after all of it if it has fewer.
-    pub(crate) fn stopped_after(mut self, events: u32, work: impl FnOnce(&mut Self)) -> Self {
-        if events == 0 {
-            return self;
-        }
-        self.journal.preview_at = events;
-        self.reporting_to(None, work);
-        self.journal.preview_at = 0;
-        self.journal.preview.take().map_or(self, |preview| *preview)
-    }
+    
 }
 
 impl Journal {
+    pub fn events(&self) -> u32 {
+        self.count
+    }
+
     pub fn name(&mut self, text: &[u8]) -> NameId {
         self.recorder.as_mut().map(|recorder| recorder.name(text)).unwrap_or_default()
     }
@@ -147,7 +136,7 @@ impl Journal {
 
 impl Default for Journal {
     fn default() -> Self {
-        Self { recorder: None, count: 0, preview_at: 0, preview: None, origin: Rule::Setup.into(), changes: 0 }
+        Self { recorder: None, count: 0, watch: None, origin: Rule::Setup.into(), changes: 0 }
     }
 }
 

@@ -22,6 +22,7 @@ mod movement;
 mod moves;
 mod numbers;
 mod players;
+mod probe;
 mod problems;
 mod projectiles;
 mod random;
@@ -33,7 +34,9 @@ pub mod view;
 mod world;
 
 pub use api::Target;
+pub use borscope_script::Value;
 pub use check::check;
 pub use compatibility::compatibility_page;
 pub use game::{Game, LevelChoice};
+pub use probe::{Probe, Stop};
 pub use world::World;

@@ -14,10 +14,13 @@ impl World {
     /// Loads the game and the level. If that fails the world has ended, and `failure` says why.
     pub fn start(game: Arc<Game>, setup: &Setup, recorder: Option<&mut Recorder>) -> Self {
         let mut world = Self::empty(game, setup);
-        world.reporting_to(recorder, |world| {
-            world.set_up().unwrap_or_else(|problem| world.fail(Problem::error(problem)))
-        });
+        world.load(recorder);
         world
+    }
+
+    pub(crate) fn load(&mut self, recorder: Option<&mut Recorder>) {
+        let set_up = |world: &mut Self| world.set_up().unwrap_or_else(|problem| world.fail(Problem::error(problem)));
+        self.reporting_to(recorder, |world| world.with_edits(None, set_up));
     }
 
     fn set_up(&mut self) -> Result<(), String> {
@@ -25,6 +28,10 @@ impl World {
         self.accept(game.module().report());
         self.load_global_scripts();
         self.preload_models();
+        let forwarded = self.loaded_named("global_model").and_then(|model| self.models.get(model)?.scripts.get(borscope_traces::event::Hook::OnDeath)).cloned();
+        if let Some(line) = self.start_of_script(forwarded) {
+            self.observe(borscope_traces::event::Observation::GlobalModelOnDeath, None, Some(line));
+        }
         self.find_chosen_level()?;
         self.campaign.credits = if game.module().level_order().no_share { 0 } else { self.starting_credits() };
         for (name, value) in &setup.globals {

@@ -1,7 +1,7 @@
 //! One tick of every entity. First each is updated in list order; then, in a second pass, each is moved.
 
 use borscope_module::AnimationId;
-use borscope_traces::event::{Event, Hook, Phase, Rule, Scope, SkipReason, Skippable, Write};
+use borscope_traces::event::{Event, Hook, Observation, Phase, Rule, Scope, SkipReason, Skippable, Write};
 
 use crate::World;
 use crate::entity::{EntityRef, Pass, Visited};
@@ -25,7 +25,8 @@ impl World {
         self.because(Rule::Movement, Self::move_and_close_up);
         self.phase = Phase::Global;
         self.work += self.entities.count() as u64;
-        self.settle();
+        self.scripting.lookout.end_tick();
+self.settle();
     }
 
     fn update_entity(&mut self, entity: EntityRef) {
@@ -99,6 +100,9 @@ impl World {
     fn run_action_handler(&mut self, entity: EntityRef) {
         if let Some(action) = self[entity].action {
             self.phase = Phase::Action;
+            if self[entity].ai_disabled && !self[entity].is_dead() {
+                self.observe(Observation::ActionDespiteAiDisable, Some(self[entity].id), None);
+            }
             self.within(Scope::Action(self[entity].id, action), |world| {
                 world.because(Origin::Action(action), |world| world.perform(entity, action));
             });
@@ -123,9 +127,14 @@ impl World {
     fn run_thinkscript(&mut self, entity: EntityRef) {
         self.phase = Phase::Thinkscript;
         if self[entity].exists {
-            self.run_entity_hook(entity, Hook::Think, &[]);
+            let due = self[entity].next_think;
+            if self.run_entity_hook(entity, Hook::Think, &[]) && due <= self.now && self[entity].next_think == due && self[entity].exists {
+                let line = self.start_of_script(self[entity].scripts.get(Hook::Think).cloned());
+                self.observe(Observation::ThinksEveryTick, Some(self[entity].id), line);
+            }
         } else if self[entity].noted.hooks_at_removal.contains(Hook::Think) {
-            if self.follows_manual() {
+            self.observe(Observation::RemovedBeforeThinkscript, Some(self[entity].id), None);
+if self.follows_manual() {
                 self.run_thinkscript_after_removal(entity);
             } else {
                 self.skip(entity, Skippable::Hook(Hook::Think), SkipReason::Removed);

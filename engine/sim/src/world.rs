@@ -65,7 +65,7 @@ pub struct World {
     pub(crate) reported: Arc<FxHashSet<Box<str>>>,
     pub(crate) ending: Option<EndReason>,
     pub(crate) work: u64,
-    failure: Option<Arc<Problem>>,
+    pub(crate) failure: Option<Arc<Problem>>,
     nesting: u32,
 }
 

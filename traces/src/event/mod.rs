@@ -7,6 +7,10 @@ mod behaviour;
 mod damage;
 mod hook;
 mod ids;
+mod names;
+mod observation;
+
+pub use observation::Observation;
 
 use serde::{Deserialize, Serialize};
 
@@ -124,6 +128,7 @@ pub enum Event {
         message: NameId,
         line: Option<SourceLine>,
     },
+    Observed { what: Observation, entity: Option<EntityId>, line: Option<SourceLine> },
 }
 
 /// Where a run takes place.
@@ -267,7 +272,7 @@ impl Event {
             Entered(Scope::Think { entity, .. } | Scope::Action(entity, _) | Scope::NativeThink(entity, _)) => {
                 Some(entity)
             }
-            Entered(Scope::Hook { entity, .. } | Scope::Lifecycle { entity, .. }) => entity,
+            Entered(Scope::Hook { entity, .. } | Scope::Lifecycle { entity, .. }) | Observed { entity, .. } => entity,
             Entered(Scope::Hit { target, .. } | Scope::Damage { target, .. }) | HitRejected { target, .. } => {
                 Some(target)
             }

@@ -24,6 +24,7 @@ pub struct Index {
     pub inexact_from: Option<Position>,
     pub ending: Option<EndReason>,
     open_wounds: Vec<usize>,
+    pub(crate) signs: crate::findings::Signs,
 }
 
 /// An entity from its spawn to its removal.
@@ -90,18 +91,25 @@ impl Outcome {
 
 impl Index {
     pub fn life(&self, entity: EntityId) -> Option<&Life> {
-        self.lives.get(entity.0.get() as usize - 1)
+        self.lives.get(self.place_of(entity)?)
     }
 
     fn life_mut(&mut self, entity: EntityId) -> Option<&mut Life> {
-        self.lives.get_mut(entity.0.get() as usize - 1)
+        self.lives.get_mut(self.place_of(entity)?)
+    }
+
+    /// An excerpt lacks some entities, so one's number is not always its place.
+    fn place_of(&self, entity: EntityId) -> Option<usize> {
+        let usual = Some(entity.0.get() as usize - 1).filter(|&place| self.lives.get(place).is_some_and(|life| life.id == entity));
+        usual.or_else(|| self.lives.binary_search_by_key(&entity, |life| life.id).ok())
     }
 
     /// `scene` is how things stood before the event.
     #[inline]
     pub(super) fn note(&mut self, scene: &Scene, event: &Event) -> Option<()> {
         let (before, after) = (scene.position, Position(scene.position.0 + 1));
-        match *event {
+        self.signs.note(scene, event);
+match *event {
             Event::TickEnded => self.step_ends.push_back(after),
             Event::FrameStarted(_) => self.frame_starts.push_back(before),
             Event::Started(_) => self.clock_resets.push_back((Step(self.step_ends.len() as u32), Tick(0))),

@@ -32,6 +32,17 @@ pub struct Step(pub u32);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct About {
+    pub bookmarks: Vec<crate::Bookmark>,
+    /// Where whoever saved it was looking.
+    pub cursor: Option<Position>,
+    pub selected: Option<crate::event::EntityId>,
+    pub branches: Vec<crate::Branch>,
+    pub description: String,
+    pub excerpt: Option<crate::Excerpt>,
+    /// The scripts that ran, by path, if whoever saved it chose to include them.
+    pub sources: Vec<(String, String)>,
+    /// The CRC-32 of each of the game's text files that the run read.
+    pub files: Vec<(String, u32)>,
     /// The name of the game's folder or archive, without its path.
     pub game: String,
     pub borscope_version: String,
@@ -203,5 +214,14 @@ impl Trace {
     pub fn position_at(&self, time: f64) -> Position {
         let span = self.span_of(Step(time as u32));
         Position(span.start.0 + ((span.end.0 - span.start.0) as f64 * time.max(0.0).fract()).round() as u64)
+    }
+}
+
+impl About {
+    /// As it is written out: the line that an error quotes is script text too.
+    pub(crate) fn stored(&self) -> Self {
+        let mut stored = self.clone();
+        stored.failure.iter_mut().filter(|_| self.sources.is_empty()).for_each(|failure| failure.source_line = None);
+        stored
     }
 }

@@ -71,6 +71,19 @@ pub fn phase(phase: Phase) -> Color32 {
     }
 }
 
+pub fn token(token: Option<borscope_debugger::source::Token>) -> Color32 {
+    use borscope_debugger::source::Token;
+    match token {
+        Some(Token::Comment) => FAINT,
+        Some(Token::Text) => phase(Phase::Animation),
+        Some(Token::Directive) => phase(Phase::Collision),
+        Some(Token::Number) => phase(Phase::Action),
+        Some(Token::Keyword) => phase(Phase::Thinkscript),
+        Some(Token::Function) => ACCENT,
+        Some(Token::Name) | None => TEXT,
+    }
+}
+
 pub fn severity(severity: Severity) -> Color32 {
     match severity {
         Severity::Note => ACCENT,

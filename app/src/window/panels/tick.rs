@@ -8,7 +8,7 @@ use crate::window::look::icon::Icon;
 use crate::window::look::row::Row;
 use crate::window::look::{theme, widgets};
 use crate::window::memo::Memo;
-use crate::window::request::Requests;
+use crate::window::request::{Request, Requests};
 use crate::window::session::Shown;
 
 #[derive(Default)]
@@ -49,12 +49,13 @@ impl TickPanel {
                 if let Subject::Event(Event::Entered(Scope::Hook { script, .. })) = line.subject {
                     row.trailing(shown.trace.short_place(script), theme::SMALL_CODE, theme::FAINT);
                 }
-                if row
+                let response = row
                     .text(wording.title, theme::BODY, ink)
                     .text(wording.detail, theme::SMALL, theme::WEAK)
-                    .finish()
-                    .clicked()
-                {
+                    .finish();
+                if let (true, Subject::Event(event)) = (response.double_clicked(), line.subject) && let Some(place) = event.source_line() {
+                    requests.push(Request::ShowSource((shown.trace.name(place.file).into(), place.line)));
+                } else if response.clicked() {
                     let scheduled = if let Subject::NotDue(_, state) = line.subject {
                         state.scheduled.map(|(at, _)| at)
                     } else {

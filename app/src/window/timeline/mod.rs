@@ -3,6 +3,7 @@
 mod filters;
 mod lanes;
 mod painting;
+mod pins;
 mod span;
 
 use std::ops::Range;
@@ -106,6 +107,7 @@ impl Timeline {
         drags.iter().for_each(|response| self.take_drag(ui, response, scale, shown.trace));
         self.take_wheel(ui, area, scale, shown.trace);
         let painter = ui.painter_at(area);
+        pins::paint(&painter, area.with_max_y(area.top() + RULER_HEIGHT), scale, shown);
         if let Some(range) = &self.range {
             painter.rect_filled(
                 Rect::from_x_y_ranges(scale.x(range.start)..=scale.x(range.end), area.y_range()),

@@ -45,7 +45,8 @@ impl Lane {
         self.paint_tracks(&painter, rect);
         self.paint_links(&painter, rect, is_selected);
         self.marks.iter().for_each(|mark| paint_mark(&painter, rect, scale, shown.trace, mark));
-        for &(outcome, index) in self.wounds.values() {
+        self.paint_other_run(&painter, rect, scale, shown);
+for &(outcome, index) in self.wounds.values() {
             let (centre, (icon, color, _)) = (
                 pos2(scale.x(shown.trace.time(shown.trace.index().wounds[index].span.end)), rect.center().y),
                 wound_mark(outcome),
@@ -57,7 +58,19 @@ impl Lane {
         self.respond(response, shown, scale, requests)
     }
 
-    fn paint_life(&self, painter: &Painter, rect: Rect, scale: Scale, trace: &Trace, is_selected: bool) {
+    /// The entity's life and death in the run that this one is compared with, along the foot of the lane.
+    fn paint_other_run(&self, painter: &Painter, rect: Rect, scale: Scale, shown: &Shown) {
+        let other = shown.debug.comparison.as_ref().map(|comparison| &comparison.other);
+        let Some((other, life)) = other.and_then(|other| Some((other, other.index().life(self.entity?)?))) else { return };
+        let (x, end) = (|position| scale.x(other.time(position)), life.removed.map_or(other.end(), |(at, _)| at));
+        painter.hline(x(life.spawned)..=x(life.died.unwrap_or(end)), rect.bottom() - 1.0, Stroke::new(1.0, theme::WEAK));
+        if let Some(died) = life.died {
+            painter.hline(x(died)..=x(end), rect.bottom() - 1.0, Stroke::new(1.0, theme::DANGER));
+            painter.circle(pos2(x(died), rect.bottom() - 5.0), 4.0, theme::CANVAS, Stroke::new(1.2, theme::DANGER));
+        }
+    }
+
+fn paint_life(&self, painter: &Painter, rect: Rect, scale: Scale, trace: &Trace, is_selected: bool) {
         let Some(life) = self.entity.and_then(|entity| trace.index().life(entity)) else { return };
         let end = life.removed.map_or(trace.end(), |(at, _)| at);
         let band = |from: Position, to: Position, color: Color32| {

@@ -22,6 +22,8 @@ pub struct Emitter<'a> {
     pub scratch_in_use: usize,
     constants: FxHashMap<ConstantKey, Slot>,
     mistakes: Vec<Mistake>,
+    /// The statement that the next instruction begins.
+    beginning: Option<Position>,
 }
 
 /// The jumps of a loop or a switch whose targets are still to come.
@@ -56,6 +58,7 @@ pub fn program<'a>(
         scratch_in_use: 0,
         constants: FxHashMap::default(),
         mistakes: Vec::new(),
+beginning: None,
     };
     // A script's own first function of a name wins, and then that of its last import (`import-override-order`).
     let own =
@@ -117,7 +120,7 @@ impl<'a> Emitter<'a> {
         let first = self.program.slot_count;
         let parameters = first..first + function.parameters.len() as Slot;
         let name = String::from_utf8_lossy(function.name).into();
-        self.program.functions.push(Function { name, start: self.here(), parameters, variables: Vec::new() });
+        self.program.functions.push(Function { name, start: self.here(), end: 0, parameters, variables: Vec::new() });
         self.scopes.push(FxHashMap::default());
         for name in function.parameters {
             let slot = self.new_slot();
@@ -125,7 +128,8 @@ impl<'a> Emitter<'a> {
         }
         self.block(function.body);
         self.scopes.pop();
-        self.emit(Instruction::Return { value: None }, function.at);
+        let last = self.emit(Instruction::Return { value: None }, function.at);
+self.program.functions.last_mut().into_iter().for_each(|function| function.end = last + 1);
     }
 
     /// A second declaration in one scope names the same variable.
@@ -140,11 +144,17 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn name_slot(&mut self, name: Name<'a>, slot: Slot) {
-        let depth = self.scopes.len() - 1;
+    /// Makes the next instruction a place where a debugger can stop. Text with no columns is the engine's own glue
+    /// around `@cmd` lines, in which only the calls are the creator's.
+    pub fn begin_statement(&mut self, at: Position, is_call: bool) {
+        self.beginning = Some(at).filter(|at| is_call || at.column != 0);
+    }
+
+fn name_slot(&mut self, name: Name<'a>, slot: Slot) {
+        let (depth, here) = (self.scopes.len() - 1, self.here());
         self.scopes[depth].entry(name).or_insert(slot);
         if let Some(function) = self.program.functions.last_mut().filter(|_| depth > 0 && !name.is_empty()) {
-            function.variables.push((String::from_utf8_lossy(name).into(), slot));
+            function.variables.push((String::from_utf8_lossy(name).into(), slot, here));
         }
     }
 
@@ -199,6 +209,8 @@ impl<'a> Emitter<'a> {
     pub fn emit(&mut self, instruction: Instruction, at: Position) -> Address {
         self.program.code.push(instruction);
         self.program.positions.push(at);
+        let line = self.beginning.take().map_or(0, |start| if start.file == at.file { start.line } else { at.line });
+        self.program.statement_lines.push(line);
         self.here() - 1
     }
 

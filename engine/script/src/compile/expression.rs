@@ -14,7 +14,8 @@ use crate::syntax::{Callee, Expression, Form};
 impl<'a> Emitter<'a> {
     /// Evaluates an expression for its effects.
     pub fn perform(&mut self, mut expression: Expression<'a>) {
-        self.resolve(&mut expression);
+        self.begin_statement(expression.at, matches!(expression.form, Form::Call(..)));
+self.resolve(&mut expression);
         self.evaluate_into(expression, DISCARD);
     }
 
@@ -26,7 +27,8 @@ impl<'a> Emitter<'a> {
 
     /// Emits a jump, still to be aimed, that is taken if the condition has this truth.
     pub fn jump_if(&mut self, mut condition: Expression<'a>, truth: bool) -> Address {
-        self.resolve(&mut condition);
+        self.begin_statement(condition.at, false);
+self.resolve(&mut condition);
         self.branch(condition, truth)
     }
 

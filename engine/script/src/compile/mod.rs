@@ -14,6 +14,8 @@ use crate::preprocessor::Preprocessor;
 use crate::source::{CompileError, Files, Mistake, Position};
 use crate::{Literal, NativeId, Program, Segment, Source, parser};
 
+pub(crate) use emit::DISCARD;
+
 const MAX_IMPORT_DEPTH: usize = 64;
 
 /// What the engine offers to scripts while they are compiled.

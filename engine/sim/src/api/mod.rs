@@ -182,14 +182,28 @@ impl Library for Builtins<'_> {
     }
 }
 
+pub(crate) fn native(name: &str) -> NativeId {
+    CATALOGUE.by_name[name]
+}
+
 impl World {
+    /// Asking whether a handle is any good is no use of it.
+    #[cold]
+    fn uses_entity(&self, function: &str, given: Arguments) -> bool {
+        let asks_if_it_exists = function.starts_with("get") && entity::ENTITY.is_named(self, given.get(1), "exists");
+        !asks_if_it_exists && !["log", "typeof", "isempty"].contains(&function)
+    }
+
     #[inline]
     pub(crate) fn call_builtin(&mut self, native: NativeId, arguments: &[Value]) -> Outcome {
         let (spelling, function) = &CATALOGUE.functions[usize::from(native.0)];
         if function.support == Support::Unsupported {
             self.unsupported(&format!("{}()", spelling.name));
         }
-        (function.run)(self, Arguments(arguments)).map_err(|problem| format!("{}(): {problem}", spelling.name))
+        if let Some(stale) = arguments.first().and_then(|&first| self.staleness(first)) && self.uses_entity(&spelling.name, Arguments(arguments)) {
+            self.observe_script(stale);
+        }
+(function.run)(self, Arguments(arguments)).map_err(|problem| format!("{}(): {problem}", spelling.name))
     }
 
     fn bytes(&self, text: borscope_script::TextId) -> &[u8] {

@@ -10,12 +10,19 @@ use crate::scripting::{Key, Object, StoreId, Variables};
 use crate::world::World;
 
 pub(super) static FUNCTIONS: Functions = &[&[
-    play("getglobalvar getindexedvar", |world, given| get(world, StoreId::GLOBALS, given)),
-    play("setglobalvar setindexedvar", |world, given| Ok(set(world, StoreId::GLOBALS, given)?.is_some().into())),
-    play("getlocalvar getscriptvar", |world, given| get(world, world.scripting.local_store(), given)),
+    play("getglobalvar getindexedvar", |world, given| get_shared(world, StoreId::GLOBALS, given)),
+    play("setglobalvar setindexedvar", |world, given| set_shared(world, StoreId::GLOBALS, given)),
+    play("getlocalvar getscriptvar", |world, given| {
+        let value = world.scripting[world.scripting.local_store()].get(key(given)?);
+        if matches!(value, Value::Empty) {
+            world.note_empty_local(given.get(0));
+        }
+        Ok(value)
+    }),
     play("setlocalvar setscriptvar", |world, given| {
         let changed = set(world, world.scripting.local_store(), given)?;
-        if changed == Some(true) {
+        world.note_local_set(given.get(0));
+if changed == Some(true) {
             let name = match given.get(0) {
                 Value::Text(name) => world.journal.name(world.scripting.machine.strings.get(name)),
                 index => world.name(format!("[{}]", index.int().unwrap_or(0))),
@@ -27,11 +34,11 @@ pub(super) static FUNCTIONS: Functions = &[&[
     }),
     play("getentityvar", |world, given| {
         let store = world.scripting.entity_store(given.entity(0)?);
-        get(world, store, given.from(1))
+        get_shared(world, store, given.from(1))
     }),
     play("setentityvar", |world, given| {
         let store = world.scripting.entity_store(given.entity(0)?);
-        Ok(set(world, store, given.from(1))?.is_some().into())
+        set_shared(world, store, given.from(1))
     }),
     play("clearglobalvar", |world, _| world.changing(|world| _ = world.scripting.clear(StoreId::GLOBALS))),
     play("clearlocalvar", |world, _| {
@@ -75,8 +82,16 @@ pub(super) fn key(given: Arguments) -> Outcome<Key> {
     given.read(0, "a name or an index", Key::of)
 }
 
-fn get(world: &World, store: StoreId, given: Arguments) -> Outcome {
-    Ok(world.scripting[store].get(key(given)?))
+fn get_shared(world: &mut World, store: StoreId, given: Arguments) -> Outcome {
+    let key = key(given)?;
+    world.note_shared_read(store, key);
+    Ok(world.scripting[store].get(key))
+}
+
+fn set_shared(world: &mut World, store: StoreId, given: Arguments) -> Outcome {
+    let changed = set(world, store, given)?;
+    world.note_shared_write(store, key(given)?);
+    Ok(changed.is_some().into())
 }
 
 /// Says whether the variable changed; None if nothing can be stored under that key.

@@ -54,7 +54,7 @@ static VARIANT: Table<()> = Table::new(
             "current_level" => campaign.entry; "current_set" => campaign.set; "current_stage" => campaign.stage;
             "slowmotion" => slow_motion.switch; "slowmotion_duration" => slow_motion.duration; "noaircancel" => settings.no_air_cancel;
             "lasthitx" => last_hit.position.x; "lasthity lasthita" => last_hit.position.y; "lasthitz" => last_hit.position.z;
-            "lasthitc" => last_hit.confirmed; "lasthit_attacker" => last_hit.attacker; "lasthit_target" => last_hit.target;
+             "lasthit_attacker" => last_hit.attacker; "lasthit_target" => last_hit.target;
             "textbox" => text_box; "smartbomber" => smart_bomber;
             "lightx" => level.scenery.light.x; "lightz" => level.scenery.light.y; "current_palette" => level.scenery.palette;
             "shadowalpha" => level.scenery.shadow_blend; "shadowcolor" => level.scenery.shadow_colour; "shadowopacity" => level.scenery.shadow_opacity;
@@ -147,7 +147,18 @@ static VARIANT: Table<()> = Table::new(
             readable("drawmethod_common", |_, (), _| Ok(Handle::CommonDrawMethod(()).into())),
             readable("drawmethod_default", |_, (), _| Ok(Handle::PlainDrawMethod(()).into())),
             readable("global_config", |_, (), _| Ok(Handle::Configuration(()).into())),
-            both("vscreen background", |_, (), _| Ok(Handle::Screen(()).into()), |_, (), _| Ok(())),
+            both(
+                "lasthitc",
+                |world, (), _| Ok(world.last_hit.confirmed.read(world)),
+                |world, (), given| {
+                    use borscope_traces::event::{Hook, Observation};
+                    if let Some(hook @ (Hook::TakeDamage | Hook::OnDeath)) = world.running_hook() {
+                        world.observe_script(Observation::LastHitTooLate(hook));
+                    }
+                    super::properties::assign!(world, given => world.last_hit.confirmed)
+                },
+            ),
+both("vscreen background", |_, (), _| Ok(Handle::Screen(()).into()), |_, (), _| Ok(())),
             // No menu is ever open, and the options are OpenBOR's defaults.
             kept(
                 "in_{cheat_options,control_options,enginecreditsscreen,gameoverscreen,halloffamescreen,load_game,menuscreen}",

@@ -233,6 +233,7 @@ pub struct Noted {
     /// The swing that it last turned away, and why.
     pub rejection: Option<(u32, Rejection)>,
     pub hooks_at_removal: HookSet,
+    pub removed_at: Tick,
 }
 
 /// A colour map of a model. Map 0 is the model's own palette.

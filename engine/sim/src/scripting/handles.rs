@@ -113,7 +113,8 @@ impl World {
     pub(crate) fn handle(&self, entity: Option<EntityRef>) -> Value {
         entity.map_or(Value::NULL, |entity| Value::Pointer {
             address: Handle::Entity(entity).address(),
-            stamp: self[entity].id.0.get(),
+            // One that is made for an empty record cannot go stale.
+stamp: if self[entity].exists { self[entity].id.0.get() } else { 0 },
         })
     }
 

@@ -156,3 +156,12 @@ impl Array {
         *after.and_then(|name| self.named.get_mut(&name)).map_or(&mut self.last, |link| &mut link.previous) = before;
     }
 }
+
+impl Array {
+    /// Its keys and values: those by index, and then those by name in their order.
+    pub fn entries(&self) -> impl Iterator<Item = (Value, Value)> {
+        let names = std::iter::successors(self.first, |name| self.named.get(name)?.next);
+        let named = names.filter_map(|name| Some((name.into(), self.named.get(&name)?.value)));
+        (0..).map(Value::Int).zip(self.indexed.iter().copied()).chain(named)
+    }
+}

@@ -39,6 +39,13 @@ pub(crate) fn global_scripts(module: &borscope_module::Module) -> Vec<(Hook, usi
 }
 
 impl World {
+    pub(super) fn load_program(&mut self, program: &Arc<borscope_script::Program>, model: Option<ModelId>) -> borscope_script::InstanceId {
+        let mut machine = std::mem::take(&mut self.scripting.machine);
+        let instance = machine.load(program, &|key| self.bound_constant(key, model));
+        self.scripting.machine = machine;
+        instance
+    }
+
     pub(crate) fn load_global_scripts(&mut self) {
         self.load_engine_sounds();
         for (hook, player, source) in global_scripts(self.module()) {
@@ -63,9 +70,7 @@ impl World {
             .warnings()
             .into_iter()
             .for_each(|warning| self.report_at(&warning.message, &warning.at.file, warning.at.line, false));
-        let mut machine = std::mem::take(&mut self.scripting.machine);
-        let instance = machine.load(&program, &|key| self.bound_constant(key, model));
-        self.scripting.machine = machine;
+        let instance = self.load_program(&program, model);
         let script = Script { instance, home: self.scripting.new_store(), file, line };
         self.run_lifecycle(&script, Entry::OnCreate, (hook, None), false, true);
         Some(script)

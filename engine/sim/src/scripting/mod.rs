@@ -2,10 +2,12 @@
 
 mod attaching;
 mod compiling;
+mod evaluating;
 mod failure;
 mod handles;
 mod heap;
 mod loading;
+mod pitfalls;
 mod running;
 mod variables;
 
@@ -40,7 +42,8 @@ pub(crate) struct Scripting {
     /// Global and level scripts, by hook and by player or spawn entry.
     unowned: Arc<FxHashMap<(Hook, usize), Script>>,
     /// The scripts that are running, outermost first, each with the locals that it runs on.
-    running: Vec<(InstanceId, StoreId)>,
+    running: Vec<pitfalls::Running>,
+    pub lookout: pitfalls::Lookout,
     supplied_names: Arc<[TextId]>,
     unfinished_log: Vec<u8>,
 }
@@ -69,7 +72,7 @@ pub(crate) struct Scripts {
 }
 
 impl Scripts {
-    fn get(&self, hook: Hook) -> Option<&Script> {
+    pub fn get(&self, hook: Hook) -> Option<&Script> {
         self.by_hook.as_ref()?.get(hook as usize)?.as_ref()
     }
 

@@ -5,6 +5,7 @@ use borscope_traces::event::{Event, Hook, Scope, SourceLine, Supplied};
 use smallvec::SmallVec;
 
 use super::{Key, Script, StoreId};
+use super::pitfalls::Running;
 use crate::entity::EntityRef;
 use crate::hooks::Given;
 use crate::journal::Origin;
@@ -159,7 +160,8 @@ impl World {
                 world.record(Event::Supplied(name, datum));
             }
             if !skips {
-                world.enter_script(instance, store, Entry::Main);
+                let supplied = locals.iter().fold(0, |bits, &(name, _)| bits | 1 << name as u32);
+world.enter_script(Running { instance, store, hook: Some(hook), entity, supplied }, Entry::Main);
             }
         });
         // Otherwise the run that this one interrupted is abandoned (`cmd-changes-animation`).
@@ -168,10 +170,15 @@ impl World {
         }
     }
 
-    fn enter_script(&mut self, instance: InstanceId, store: StoreId, entry: Entry) {
+    fn enter_script(&mut self, running: Running, entry: Entry) {
         self.nested(self.acting, |world| {
-            world.scripting.running.push((instance, store));
-            world.because(Origin::Script, |world| borscope_script::run(world, instance, entry));
+            world.scripting.running.push(running);
+            let returned = world.because(Origin::Script, |world| borscope_script::run(world, running.instance, entry));
+            if let (Some(_), Some(hook @ (Hook::Think | Hook::OnDeath))) = (returned, running.hook) {
+                let place = world.scripting.machine.last_return();
+                let line = place.map(|(file, line)| SourceLine { file: world.journal.name(file.as_bytes()), line });
+                world.observe(borscope_traces::event::Observation::ReturnValueIgnored(hook), running.entity, line);
+            }
             world.scripting.running.pop();
             if world.scripting.running.is_empty() {
                 world.scripting.collect_garbage();
@@ -202,7 +209,7 @@ impl World {
             Scope::Lifecycle { hook, entity: entity.map(|entity| self[entity].id), creates, script },
             |world| {
                 world.supplying(store, &locals[..if creates { 2 } else { 1 }], |world| {
-                    world.enter_script(instance, store, entry)
+                    world.enter_script(Running { instance, store, hook: None, entity: None, supplied: 0 }, entry)
                 });
             },
         );
@@ -210,7 +217,7 @@ impl World {
 
     /// Abandons the script that is running.
     pub(crate) fn exit_script(&mut self) {
-        if let Some(&(instance, _)) = self.scripting.running.last() {
+        if let Some(&Running { instance, .. }) = self.scripting.running.last() {
             self.scripting.machine.abandon(instance);
         }
     }

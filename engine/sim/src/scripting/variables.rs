@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Scripting;
 use crate::entity::EntityRef;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct StoreId(u32);
 
 impl StoreId {
@@ -95,13 +95,19 @@ impl Scripting {
         })
     }
 
-    pub fn entity_store(&mut self, record: EntityRef) -> StoreId {
+    /// An entity's locals for a hook, or else its variables, if it has had any.
+    pub fn store_of(&self, record: EntityRef, hook: Option<borscope_traces::event::Hook>) -> Option<StoreId> {
+        let stores = self.records.get(record.index())?;
+        hook.map_or(stores.variables, |hook| *stores.locals.get(hook as usize)?)
+    }
+
+pub fn entity_store(&mut self, record: EntityRef) -> StoreId {
         self.record_store(record, |stores| &mut stores.variables)
     }
 
     /// The locals of the script that is running.
     pub fn local_store(&self) -> StoreId {
-        self.running.last().map_or(StoreId::GLOBALS, |&(_, store)| store)
+        self.running.last().map_or(StoreId::GLOBALS, |running| running.store)
     }
 
     /// Says whether there was anything to clear.

@@ -5,9 +5,11 @@ mod figures;
 mod inspect;
 mod outlines;
 mod sprites;
+mod values;
 
 pub use figures::{Colouring, Drawn, Figure};
-pub use inspect::Section;
+pub use inspect::{Call, Section};
+pub use values::{Place, Reading, Variable};
 pub use outlines::{Area, Outlines, Standing};
 
 use crate::world::World;

@@ -32,7 +32,7 @@ pub(super) static FUNCTIONS: Functions = &[
     &accessors!("get_entity_property", "set_entity_property", ENTITY, Constant, |_, given| given.entity(0)?),
 ];
 
-static ENTITY: Table<EntityRef> = Table::new(
+pub(super) static ENTITY: Table<EntityRef> = Table::new(
     "entity property",
     "ENTITY_PROPERTY_",
     &[
@@ -53,11 +53,16 @@ static ENTITY: Table<EntityRef> = Table::new(
 );
 
 impl crate::world::World {
-    /// Every property that `getentityproperty` can read with no more arguments, by name.
-    pub(crate) fn list_properties(&mut self, entity: EntityRef) -> Vec<(String, String)> {
+    pub(crate) fn property(&mut self, entity: EntityRef, name: &str) -> Option<Value> {
+        ENTITY.read(self, entity, name)
+    }
+
+/// Every property that `getentityproperty` can read with no more arguments, by name.
+    pub(crate) fn list_properties(&mut self, entity: EntityRef) -> Vec<crate::view::Variable> {
+        use crate::view::{Place, Variable};
         let mut rows = ENTITY.read_all(self, entity);
         rows.sort_by_key(|&(name, _)| name);
         let shown = rows.into_iter().filter(|&(_, value)| value == Value::Empty || !self.describe(value).eq("pointer"));
-        shown.map(|(name, value)| (name.to_owned(), self.describe(value))).collect()
+        shown.map(|(name, value)| Variable { name: name.into(), reading: self.reading(value), place: Some(Place::Property(name.into())) }).collect()
     }
 }

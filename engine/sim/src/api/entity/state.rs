@@ -2,7 +2,7 @@
 
 use borscope_module::EntityType;
 use borscope_script::Value;
-use borscope_traces::event::{Action, Routine, Tick};
+use borscope_traces::event::{Hook, Observation,Action, Routine, Tick};
 
 use crate::api::arguments::entity_in;
 use crate::api::fields::Field;
@@ -21,7 +21,7 @@ pub(super) static FIELDS: &[Property<EntityRef>] = fields![|world, entity| world
     "JUMP_VELOCITY_X" => jump_velocity.x; "JUMP_VELOCITY_Y" => jump_velocity.y; "JUMP_VELOCITY_Z" => jump_velocity.z;
     "JUMP_ANIMATION_ID" => jump_animation; "edge" => edge; "hitwall OBSTRUCTED" => hit_wall;
 
-    "noaicontrol AI_DISABLE" => ai_disabled; "playerindex PLAYER_INDEX" => player_index; "boss BOSS" => boss;
+     "playerindex PLAYER_INDEX" => player_index; "boss BOSS" => boss;
     "spawntype SPAWN_TYPE" => spawn_kind; "TIMESTAMP" => spawned_at; "UPDATE_MARK" => visited;
     "autokill AUTOKILL" => auto_kill; "lifespancountdown LIFESPAN" => lifespan_left;
     "MP" => mp; "HP_OLD" => shown_health; "MP_OLD" => shown_mp; "TO_COST" => owes_energy;
@@ -62,7 +62,23 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
         "nextthink THINK_TIME",
         |world, entity, _| Ok(world[entity].next_think.read(world)),
         |world, entity, given| {
-            Ok(Tick::written(given.get(0)).into_iter().for_each(|tick| world.set_next_think(entity, tick)))
+            let Some(tick) = Tick::written(given.get(0)) else { return Ok(()) };
+            world.set_next_think(entity, tick);
+            if tick < world.now {
+                world.observe_script(Observation::NextThinkInThePast(tick));
+            }
+            Ok(())
+        },
+    ),
+    both(
+        "noaicontrol AI_DISABLE",
+        |world, entity, _| Ok(world[entity].ai_disabled.read(world)),
+        |world, entity, given| {
+            let has_thought = world.running_hook() == Some(Hook::Think) && world.acting == entity && world[entity].routine.is_some();
+            if has_thought && !world[entity].ai_disabled && given.get(0).is_true() {
+                world.observe_script(Observation::AiDisableTooLate);
+            }
+            assign!(world, given => world[entity].ai_disabled)
         },
     ),
     both(

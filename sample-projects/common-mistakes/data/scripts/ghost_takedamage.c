@@ -1,0 +1,5 @@
+// Meant to let every hit pass through.
+void main()
+{
+    changeopenborvariant("lasthitc", 0);
+}

@@ -1,0 +1,5 @@
+// Meant to cancel the death.
+void main()
+{
+    return 0;
+}
