@@ -126,7 +126,9 @@ impl Trace {
             .ok()
             .filter(|()| magic == *MAGIC)
             .ok_or(OpenError::NotATrace)?;
-        if u32::from_le_bytes(version) > FORMAT_VERSION {
+        if u32::from_le_bytes(version) == 0 {
+            return Err(OpenError::Damaged);
+        } else if u32::from_le_bytes(version) > FORMAT_VERSION {
             return Err(OpenError::TooNew(u32::from_le_bytes(version)));
         }
         let about: About = ron::de::from_bytes(&read_unpacked(&mut from, ABOUT)?).map_err(|_| OpenError::Damaged)?;

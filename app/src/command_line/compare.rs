@@ -40,7 +40,7 @@ pub fn replay(options: &ReplayOptions) -> anyhow::Result<Verdict> {
 }
 
 fn compare(traces: [&Trace; 2], names: [&str; 2]) -> anyhow::Result<Verdict> {
-    let (mut out, ticks) = (std::io::stdout().lock(), traces.map(|trace| trace.last_step().0));
+    let (mut out, ticks) = (std::io::stdout().lock(), traces.map(Trace::tick_count));
     let Some(difference) = traces[0].difference(traces[1]) else {
         writeln!(out, "The runs are the same for {} ticks.", ticks[0].min(ticks[1]))?;
         if ticks[0] == ticks[1] {

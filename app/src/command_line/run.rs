@@ -74,7 +74,7 @@ fn report(trace: &Trace) {
         Some(EndReason::Error) => ", up to the error",
         _ => "",
     };
-    let (frames, ticks, entities) = (trace.frame_count(), trace.last_step().0, trace.index().lives.len());
+    let (frames, ticks, entities) = (trace.frame_count(), trace.tick_count(), trace.index().lives.len());
     eprintln!("Recorded {frames} frames, {ticks} ticks, {entities} entities and {} events{ending}.", trace.end().0);
 }
 

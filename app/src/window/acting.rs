@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use borscope_traces::{Branch, Trace};
-use eframe::egui::{Context, ViewportCommand};
+use eframe::egui::{Context, Theme, ViewportCommand};
 
 use super::command::Command;
-use super::debugging::branching::Fork;
-use super::files::{Done, Export, Job};
+use super::debugging::branching::{Comparison, Fork};
+use super::files::{Done, Export, Job, Purpose};
 use super::prompt::{self, Answer, PathPrompt, Unsaved, Wanted};
 use super::request::{Request, Requests, Source};
 use super::session::Session;
@@ -56,10 +56,16 @@ impl Window {
                 .cloned()
                 .into_iter()
                 .for_each(|setting| self.open_dialog(Dialog::Setup(setup::Picker::new(setting).into()))),
-            Request::Command(Command::OpenGame) => self.browse(context, "Open a game folder", Wanted::Folder),
-            Request::Command(Command::OpenFile) => self.browse(context, "Open a trace", Wanted::Existing("bortrace")),
+            Request::Command(Command::OpenGame) => self.browse(context, "Open a game folder", Wanted::Folder, Purpose::Show),
+            Request::Command(Command::AttachGame) => self.browse(context, "Choose the game's folder", Wanted::Folder, Purpose::Attach),
+            Request::Command(Command::Compare) => self.browse(context, "Compare with a trace", Wanted::Existing("bortrace"), Purpose::Compare),
+            Request::Command(Command::ExportReport) => self.open_report(context),
+            Request::Command(Command::ExportPerfetto) => self.ask_where_to_save(Export::Perfetto, None),
+            Request::Command(Command::SwitchTheme) => context.set_theme(if context.theme() == Theme::Dark { Theme::Light } else { Theme::Dark }),
+            Request::DiscardLeft(index) => self.recovery.left.remove(index).discard(),
+            Request::Command(Command::OpenFile) => self.browse(context, "Open a trace", Wanted::Existing("bortrace"), Purpose::Show),
             Request::Command(Command::OpenPath) => {
-                self.open_dialog(Dialog::Open(PathPrompt::new("Open a game or a trace", Wanted::Folder, Path::new(""))))
+                self.open_dialog(Dialog::Open(PathPrompt::new("Open a game or a trace", Wanted::Folder, Path::new("")), Purpose::Show))
             }
             Request::Command(Command::SaveTrace) => self.ask_where_to_save(Export::Trace, None),
             Request::Command(Command::ExportRon) => self.ask_where_to_save(Export::Ron, None),
@@ -68,6 +74,8 @@ impl Window {
             Request::Command(Command::Close) => self.begin(None),
             Request::Command(Command::Quit) => {
                 self.may_close = true;
+                self.begin(None);
+                self.recovery.forget();
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
             Request::Command(Command::Palette) => self.open_dialog(Dialog::Palette(Default::default())),
@@ -77,7 +85,7 @@ impl Window {
     }
 
     /// Puts away what was open, and takes up what the creator had set up for the new game.
-    fn begin(&mut self, session: Option<Session>) {
+    pub(super) fn begin(&mut self, session: Option<Session>) {
         self.keep_desk();
         (self.session, self.branches, self.notice) = (session, Vec::new(), None);
         if let Some(session) = &mut self.session {
@@ -96,7 +104,7 @@ impl Window {
         let mut trace = session.replay.as_ref().map_or_else(|| session.trace.clone(), |replay| replay.trace_with_checksums());
         let about = &mut trace.about;
         (about.bookmarks, about.cursor, about.selected) = (session.debug.bookmarks.clone(), Some(session.cursor), session.selected);
-        about.branches.extend(self.branches.iter().map(|Session { label, trace, .. }| Branch {
+        about.branches.extend(self.branches.iter().filter(|branch| branch.game.is_some()).map(|Session { label, trace, .. }| Branch {
             label: label.clone(),
             setup: trace.about.setup.clone(),
             input: trace.about.input.clone(),
@@ -105,16 +113,16 @@ impl Window {
         Some(trace)
     }
 
-fn open_dialog(&mut self, dialog: Dialog) {
+pub(super) fn open_dialog(&mut self, dialog: Dialog) {
         self.session.iter_mut().for_each(Session::pause);
         self.dialog = Some(dialog);
     }
 
     /// The system's dialog needs a desktop that offers one, so a path can always be typed as well.
-    fn browse(&mut self, context: &Context, heading: &'static str, wanted: Wanted) {
+    fn browse(&mut self, context: &Context, heading: &'static str, wanted: Wanted, purpose: Purpose) {
         let mut prompt = PathPrompt::new(heading, wanted, Path::new(""));
         prompt.browse(context);
-        self.open_dialog(Dialog::Open(prompt));
+        self.open_dialog(Dialog::Open(prompt, purpose));
     }
 
     fn ask_where_to_save(&mut self, export: Export, then: Option<Request>) {
@@ -132,7 +140,25 @@ fn open_dialog(&mut self, dialog: Dialog) {
     pub(super) fn show_dialog(&mut self, context: &Context, requests: &mut Requests) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let is_waiting = match &mut dialog {
-            Dialog::Open(prompt) => prompt.show(context).then(|path| requests.push(Request::Open(Source::Path(path)))),
+            Dialog::Report(_, frames @ 1..) => {
+                *frames -= 1;
+                
+                context.request_repaint();
+                true
+            }
+            Dialog::Report(report, _) => match report.show(context) {
+                Answer::Given(bundle) => {
+                    let prompt = PathPrompt::new("Save the bug report", Wanted::New("bortrace"), &std::env::current_dir().unwrap_or_default().join("bug-report.bortrace"));
+                    return self.dialog = Some(Dialog::SaveReport(prompt, Some(bundle.into())));
+                }
+                answer => answer.then(drop),
+            },
+            Dialog::SaveReport(prompt, bundle) => prompt.show(context).then(|path| self.job = bundle.take().map(|bundle| Job::save_report(context, *bundle, path))),
+            Dialog::Changed(setting, files) => super::sharing::changed_files(context, files).then(|()| self.attach(context, (**setting).clone(), files)),
+            Dialog::Open(prompt, purpose @ (Purpose::Attach | Purpose::Compare)) => {
+                prompt.show(context).then(|path| self.job = Some(Job::open(context, Source::Path(path), None).for_purpose(*purpose)))
+            }
+            Dialog::Open(prompt, _) => prompt.show(context).then(|path| requests.push(Request::Open(Source::Path(path)))),
             Dialog::Setup(picker) => picker.show(context).then(|setting| requests.push(Request::Start(setting.into()))),
             Dialog::Palette(palette) => {
                 palette.show(context, |command| self.allows(command)).then(|command| requests.command(command))
@@ -157,10 +183,19 @@ fn open_dialog(&mut self, dialog: Dialog) {
 
     pub(super) fn finish_job(&mut self, context: &Context) {
         let Some(outcome) = self.job.as_ref().and_then(Job::outcome) else { return };
-        let then = self.job.take().and_then(|job| job.then);
+        let (then, purpose) = self.job.take().map(|job| (job.then, job.purpose)).unwrap_or_default();
         match outcome {
             Err(message) => return self.notice = Some((message, true)),
-            Ok(Done::Game(setting, is_settled)) => {
+            Ok(Done::Game(setting, _)) if purpose == Purpose::Attach => self.offer_replay(context, setting),
+            Ok(Done::Trace(opened, path)) if purpose == Purpose::Compare => {
+                let Some(session) = &mut self.session else { return };
+                session.debug.comparison = Some(Comparison::with(Source::Path(path).name(), opened.trace));
+                session.panels.drawer = Some(super::panels::Drawer::Branches);
+            }
+            Ok(Done::Game(..) | Done::Trace(..)) if purpose != Purpose::Show => {
+                self.notice = Some((if purpose == Purpose::Attach { "That is a trace, not a game." } else { "That is a game, not a trace." }.into(), true));
+            }
+Ok(Done::Game(setting, is_settled)) => {
                 setting.open.path.clone().into_iter().for_each(|path| self.remember(path));
                 self.begin(is_settled.then(|| Session::start(context, (*setting).clone())));
                 self.dialog = (!is_settled).then(|| Dialog::Setup(setup::Picker::new(*setting).into()));
@@ -170,7 +205,10 @@ fn open_dialog(&mut self, dialog: Dialog) {
 self.notice = (!opened.is_whole)
                     .then(|| ("This trace is damaged. It is shown as far as it is whole.".into(), true));
                 
-                self.remember(path);
+                match self.session.as_mut().filter(|_| self.recovery.adopt(&path)) {
+                    Some(recovered) => recovered.is_annotated = true,
+                    None => self.remember(path),
+                }
             }
             Ok(Done::Checked(target, problems)) => self
                 .session

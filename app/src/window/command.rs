@@ -8,7 +8,7 @@ pub enum Command {
     OpenGame,
     OpenFile,
     OpenPath,
-    SaveTrace,
+    AttachGame, Compare, SaveTrace, ExportReport, ExportPerfetto, SwitchTheme,
     ExportRon,
     ExportTranscript,
     ExportInput,
@@ -60,6 +60,8 @@ pub enum Needs {
     /// A game or a trace.
     Anything,
     Trace,
+    /// A trace without its game.
+    TraceOnly,
     Game,
     /// A run that can record more.
     LiveRun,
@@ -113,7 +115,12 @@ match self {
             Self::OpenGame => ("Open a game folder…", Needs::Nothing, ctrl(Key::O)),
             Self::OpenFile => ("Open a trace…", Needs::Nothing, ctrl_shift(Key::O)),
             Self::OpenPath => ("Open a typed path…", Needs::Nothing, ctrl(Key::L)),
-            Self::SaveTrace => ("Save the trace…", Needs::Trace, ctrl(Key::S)),
+            Self::AttachGame => ("Attach this trace's game…", Needs::TraceOnly, None),
+            Self::Compare => ("Compare with a trace…", Needs::Trace, None),
+            Self::ExportReport => ("Export a bug report…", Needs::Trace, ctrl(Key::B)),
+            Self::ExportPerfetto => ("Export for Perfetto…", Needs::Trace, None),
+            Self::SwitchTheme => ("Switch between light and dark", Needs::Nothing, ctrl(Key::T)),
+Self::SaveTrace => ("Save the trace…", Needs::Trace, ctrl(Key::S)),
             Self::ExportRon => ("Export as RON…", Needs::Trace, None),
             Self::ExportTranscript => ("Export the transcript…", Needs::Trace, None),
             Self::ExportInput => ("Export the input…", Needs::Trace, None),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use borscope_sim::Target;
-use borscope_traces::{Problem, Setup, Trace, write_atomically};
+use borscope_traces::{Format,Problem, Setup, Trace, write_atomically};
 use crossbeam_channel::{Receiver, bounded};
 use eframe::egui::Context;
 
@@ -18,6 +18,7 @@ pub enum Export {
     Ron,
     Transcript,
     Input,
+    Perfetto,
 }
 
 pub struct Job {
@@ -26,6 +27,17 @@ pub struct Job {
     pub then: Option<Request>,
     outcome: Receiver<Result<Done, String>>,
     is_saving: bool,
+    pub purpose: Purpose,
+}
+
+/// Why a file is opened.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Purpose {
+    #[default]
+    Show,
+    /// It is the game of the trace that is open.
+    Attach,
+    Compare,
 }
 
 pub enum Done {
@@ -44,16 +56,19 @@ impl Export {
             Self::Ron => ("Export as RON", "ron"),
             Self::Transcript => ("Export the transcript", "txt"),
             Self::Input => ("Export the input", "txt"),
+            Self::Perfetto => ("Export for Perfetto", "json"),
         }
     }
 
     fn write(self, trace: &Trace, path: &Path) -> std::io::Result<()> {
-        write_atomically(path, |out| match self {
-            Self::Trace => trace.write(out),
-            Self::Ron => trace.write_ron(out),
-            Self::Transcript => trace.write_transcript(out),
-            Self::Input => write!(out, "{}", trace.about.input),
-        })
+        let format = match self {
+            Self::Trace => Format::Trace,
+            Self::Ron => Format::Ron,
+            Self::Transcript => Format::Transcript,
+            Self::Input => Format::Input,
+            Self::Perfetto => Format::Perfetto,
+        };
+        write_atomically(path, |out| trace.export(format, out))
     }
 }
 
@@ -61,7 +76,7 @@ impl Job {
     fn start(context: &Context, label: String, work: impl FnOnce() -> Result<Done, String> + Send + 'static) -> Self {
         let ((sender, outcome), context) = (bounded(1), context.clone());
         std::thread::spawn(move || sender.send(work()).map(|()| context.request_repaint()).is_ok());
-        Self { label, then: None, outcome, is_saving: false }
+        Self { label, then: None, outcome, is_saving: false, purpose: Purpose::Show }
     }
 
     pub fn followed_by(self, then: Option<Request>) -> Self {
@@ -99,7 +114,19 @@ impl Job {
         Self { is_saving: true, ..job }
     }
 
-    pub fn check(context: &Context, open: OpenGame, target: Option<Target>) -> Self {
+    pub fn save_report(context: &Context, bundle: super::report::Bundle, path: PathBuf) -> Self {
+        let job = Self::start(context, format!("Saving {}…", path.display()), move || match bundle.save(&path) {
+            Ok(()) => Ok(Done::Saved(path, None)),
+            Err(error) => Err(format!("Cannot save {}: {error}", path.display())),
+        });
+        Self { is_saving: true, ..job }
+    }
+
+    pub fn for_purpose(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
+    }
+
+pub fn check(context: &Context, open: OpenGame, target: Option<Target>) -> Self {
         Self::start(context, format!("Checking {}…", open.name), move || {
             Ok(Done::Checked(target, borscope_sim::check(open.game.module(), target)))
         })

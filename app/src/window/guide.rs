@@ -9,13 +9,13 @@ use super::look::icon::Icon;
 use super::look::{theme, widgets};
 use super::prompt::{self, Answer};
 
-const MARKS: [(Icon, Color32, &str, &str); 5] = [
-    (Icon::Hit, theme::WARNING, "Hit", "The entity took damage."),
-    (Icon::Death, theme::DANGER, "Lethal hit", "Its health ran out, and it died."),
-    (Icon::Death, theme::GOOD, "Survived", "Its health ran out, and something saved it."),
-    (Icon::Frozen, theme::FROZEN, "Frozen", "It sits out every tick, and its timers wait."),
-    (Icon::Skip, theme::WEAK, "Skipped", "Something did not run. Tick says why."),
-];
+fn marks() -> [(Icon, Color32, &'static str, &'static str); 5] { [
+    (Icon::Hit, theme::warning(), "Hit", "The entity took damage."),
+    (Icon::Death, theme::danger(), "Lethal hit", "Its health ran out, and it died."),
+    (Icon::Death, theme::good(), "Survived", "Its health ran out, and something saved it."),
+    (Icon::Frozen, theme::frozen(), "Frozen", "It sits out every tick, and its timers wait."),
+    (Icon::Skip, theme::weak(), "Skipped", "Something did not run. Tick says why."),
+] }
 
 const MOUSE: [(&str, &str); 5] = [
     ("Click", "Go to whatever shows a moment or an entity"),
@@ -33,7 +33,7 @@ pub fn show(context: &Context) -> Answer<()> {
                 mark(ui, Icon::Phase(phase), theme::phase(phase), &widgets::sentence_case(phase), meaning(phase));
             }
             heading(ui, "Marks");
-            for (icon, color, name, meaning) in MARKS {
+            for (icon, color, name, meaning) in marks() {
                 mark(ui, icon, color, name, meaning);
             }
             heading(ui, "Mouse");
@@ -63,7 +63,7 @@ pub fn meaning(phase: Phase) -> &'static str {
 
 fn heading(ui: &mut Ui, text: &str) {
     ui.end_row();
-    ui.label(RichText::new(text).font(theme::TITLE).color(theme::STRONG));
+    ui.label(RichText::new(text).font(theme::TITLE).color(theme::strong()));
     ui.end_row();
 }
 

@@ -16,7 +16,7 @@ use crate::samples::SAMPLES;
 const MENUS: [(&str, &[&[Command]]); 5] = [
     (
         "File",
-        &[&[OpenGame, OpenFile, OpenPath], &[SaveTrace, ExportRon, ExportTranscript, ExportInput], &[Close, Quit]],
+        &[&[OpenGame, OpenFile, OpenPath], &[AttachGame, Compare], &[SaveTrace, ExportReport, ExportRon, ExportTranscript, ExportInput, ExportPerfetto], &[Close, Quit]],
     ),
     (
         "Run",
@@ -33,13 +33,29 @@ const MENUS: [(&str, &[&[Command]]); 5] = [
             &[ShowTick, ShowLethalHit, ShowCadence, ShowOrder, ShowSource, ShowFindings, ShowProblems, ShowCost],
 &[ShowLog, ShowBreakpoints, ShowWatches, ShowBookmarks, ShowBranches],
             &[ZoomIn, ZoomOut, ZoomToTick, Fit],
-            &[OnlyChanges, ShowEverything],
+            &[OnlyChanges, ShowEverything], &[SwitchTheme],
         ],
     ),
     ("Help", &[&[Guide, Palette]]),
 ];
 
 impl Window {
+    pub(super) fn offer_what_was_left(&self, ui: &mut Ui, requests: &mut Requests) {
+        let Some(slot) = self.recovery.left.first() else { return };
+        Panel::top("left").frame(theme::panel().fill(theme::wash(theme::warning())).inner_margin([10, 5])).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let name = slot.trace.file_stem().unwrap_or_default().to_string_lossy();
+                ui.label(format!("borscope did not close properly. It kept an unsaved recording, {name}."));
+                if widgets::primary_button(ui, "Recover").clicked() {
+                    requests.push(Request::Open(Source::Path(slot.trace.clone())));
+                }
+                if ui.button("Throw it away").clicked() {
+                    requests.push(Request::DiscardLeft(0));
+                }
+            })
+        });
+    }
+
     pub(super) fn show_top_bar(&self, ui: &mut Ui, requests: &mut Requests) {
         MenuBar::new().ui(ui, |ui| {
             for (name, groups) in MENUS {
@@ -86,14 +102,14 @@ impl Window {
         if self.job.is_none() && self.notice.is_none() {
             return;
         }
-        Panel::bottom("status").frame(theme::panel().fill(theme::RAISED).inner_margin([10, 4])).show(ui, |ui| {
+        Panel::bottom("status").frame(theme::panel().fill(theme::raised()).inner_margin([10, 4])).show(ui, |ui| {
             ui.horizontal(|ui| match (&self.job, self.notice.clone()) {
                 (Some(job), _) => _ = (ui.spinner(), ui.label(&job.label)),
                 (None, Some((text, is_failure))) => widgets::from_right(ui, |ui| {
                     self.notice.take_if(|_| widgets::icon_button(ui, Icon::Close, "Dismiss", false).clicked());
                     widgets::from_left(ui, |ui| {
                         ui.add(
-                            Label::new(RichText::new(text).color(if is_failure { theme::DANGER } else { theme::GOOD }))
+                            Label::new(RichText::new(text).color(if is_failure { theme::danger() } else { theme::good() }))
                                 .truncate(),
                         )
                     });
@@ -160,7 +176,7 @@ fn badges(ui: &mut Ui, session: &Session, requests: &mut Requests) {
         Screen::Level => "Logos, menus and the select screen were skipped.",
         Screen::Select => "Logos and menus were skipped.",
     };
-    if widgets::chip(ui, &about.game.chars().take(40).collect::<String>(), theme::STRONG, true)
+    if widgets::chip(ui, &about.game.chars().take(40).collect::<String>(), theme::strong(), true)
         .on_hover_text(start)
         .clicked()
     {
@@ -172,41 +188,41 @@ fn badges(ui: &mut Ui, session: &Session, requests: &mut Requests) {
         Some(Pursuit::Hit(..)) => session.replay.as_ref().and_then(|replay| session.debug.hits.progress(replay)).filter(|_| !session.is_recording()),
         None => None,
     };
-    if search.is_some_and(|progress| widgets::chip(ui, &format!("Searching, {:.0}%. Cancel", progress * 100.0), theme::ACCENT, true).clicked()) {
+    if search.is_some_and(|progress| widgets::chip(ui, &format!("Searching, {:.0}%. Cancel", progress * 100.0), theme::accent(), true).clicked()) {
         requests.debug(DebugRequest::CancelSearch(false));
     }
 let findings = &session.findings.list;
     let found = widgets::count(findings.len(), "finding", "findings");
-    let gravity = findings.first().map_or(theme::WEAK, |gravest| theme::severity(gravest.severity));
+    let gravity = findings.first().map_or(theme::weak(), |gravest| theme::severity(gravest.severity));
 let badges = [
         (!findings.is_empty(), found.as_str(), gravity, "Mistakes and pitfalls that this run shows.", ShowFindings),
-        (session.debug.comparison.is_some(), "Branch", theme::ACCENT, session.label.as_str(), ShowBranches),
-        (session.is_recording(), "Recording", theme::DANGER, "Every event goes into the trace.", PlayPause),
+        (session.debug.comparison.is_some(), "Compared", theme::accent(), session.label.as_str(), ShowBranches),
+        (session.is_recording(), "Recording", theme::danger(), "Every event goes into the trace.", PlayPause),
         (
             session.game.is_none(),
             "Trace only",
-            theme::WEAK,
-            "Without its game there are no sprites, and nothing more can be recorded.",
-            ShowTick,
+            theme::weak(),
+            "Without its game there are no sprites, and nothing more can be recorded. Click to attach the game.",
+            AttachGame,
         ),
         (
             about.failure.is_some(),
             "Stopped by an error",
-            theme::DANGER,
+            theme::danger(),
             "All that came before it can still be looked at.",
             ShowProblems,
         ),
         (
             index.ending == Some(EndReason::Level),
             "Level over",
-            theme::GOOD,
+            theme::good(),
             "The run has reached the end of its level.",
             GoToEnd,
         ),
         (
             index.inexact_from.is_some(),
             "Inexact",
-            theme::WARNING,
+            theme::warning(),
             "The game used something that is not simulated, so OpenBOR may differ from there.",
             ShowProblems,
         ),

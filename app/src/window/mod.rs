@@ -15,7 +15,10 @@ mod palette;
 mod panels;
 mod playback;
 mod prompt;
+mod recovery;
+mod report;
 mod request;
+mod sharing;
 mod session;
 mod setup;
 mod timeline;
@@ -44,7 +47,13 @@ pub fn open(path: Option<PathBuf>, start: Option<Start>) -> eframe::Result {
         .with_min_inner_size([960.0, 600.0])
         .with_app_id("borscope");
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native("borscope", options, Box::new(|creation| Ok(Box::new(Window::new(creation, path, start)))))
+    eframe::run_native("borscope", options, Box::new(|creation| {
+        let window = Window::new(creation, path, start);
+        Ok(Box::new(match eframe::storage_dir("borscope") {
+            Some(folder) => window.recovering_in(&folder.join("unsaved")),
+            None => window,
+        }))
+    }))
 }
 
 #[derive(Default)]
@@ -61,10 +70,16 @@ pub struct Window {
     notice: Option<(String, bool)>,
     recent: Vec<PathBuf>,
     may_close: bool,
+    recovery: recovery::Recovery,
 }
 
 enum Dialog {
-    Open(prompt::PathPrompt),
+    Open(prompt::PathPrompt, files::Purpose),
+    /// With the frames that are still to pass before it shows.
+    Report(Box<report::Report>, u8),
+    SaveReport(prompt::PathPrompt, Option<Box<report::Bundle>>),
+    /// A game, and its files that are not as the open trace recorded them.
+    Changed(Box<session::Setting>, Vec<String>),
     /// With what to do once it is saved.
     Save(prompt::PathPrompt, Export, Option<Request>),
     Unsaved(Request),
@@ -82,10 +97,18 @@ impl Window {
 Self { recent, desks, job, ..Self::default() }
     }
 
-    fn allows(&self, command: Command) -> bool {
+    /// Keeps a copy of what is unsaved in `folder`, and offers back what an earlier crash left there.
+    #[must_use]
+    pub fn recovering_in(mut self, folder: &std::path::Path) -> Self {
+        self.recovery = recovery::Recovery::in_folder(folder);
+        self
+    }
+
+fn allows(&self, command: Command) -> bool {
         match (command.needs(), &self.session) {
             (Needs::Nothing, _) | (Needs::Anything | Needs::Trace, Some(_)) => true,
-            (Needs::Game, Some(session)) => session.game.is_some(),
+            (Needs::TraceOnly, Some(session)) => session.game.is_none(),
+(Needs::Game, Some(session)) => session.game.is_some(),
             (Needs::LiveRun, Some(session)) => session.can_record(),
             (_, None) => false,
         }
@@ -112,7 +135,9 @@ impl eframe::App for Window {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         let (context, mut requests) = (ui.ctx().clone(), Requests::default());
         self.listen(&context, &mut requests);
-        self.finish_job(&context);
+        theme::follow(&context);
+self.finish_job(&context);
+        self.keep_a_copy(&context);
         if let Some(session) = &mut self.session {
             session.keep_up(&context, &mut requests);
         }
@@ -120,6 +145,7 @@ impl eframe::App for Window {
             .frame(theme::panel().inner_margin([8, 5]))
             .show(ui, |ui| self.show_top_bar(ui, &mut requests));
         self.show_status(ui);
+        self.offer_what_was_left(ui, &mut requests);
         let branches: Vec<_> = self.branches.iter().map(|branch| branch.label.clone()).collect();
 CentralPanel::default().frame(theme::panel()).show(ui, |ui| match &mut self.session {
             Some(session) => layout::show(ui, session, &branches, &mut requests),

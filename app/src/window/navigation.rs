@@ -35,7 +35,7 @@ impl Session {
             Request::ToggleHook(hook) if self.filter.shows_hook(hook) => self.filter.hidden_hooks.insert(hook),
             Request::ToggleHook(hook) => self.filter.hidden_hooks.remove(hook),
             Request::SetSpeed(speed) => self.playback.speed = speed,
-            Request::Open(_) | Request::Start(_) | Request::Check(_) | Request::Branch(_) | Request::SwitchBranch(_) | Request::Notify(..) => {}
+            Request::Open(_) | Request::Start(_) | Request::Check(_) | Request::Branch(_) | Request::SwitchBranch(_) | Request::Notify(..) | Request::DiscardLeft(_) => {}
         }
     }
 

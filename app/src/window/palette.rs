@@ -43,8 +43,8 @@ impl Palette {
                     for index in visible {
                         let command = matches[index];
                         let mut row = Row::new(ui, index == self.chosen);
-                        row.dim(!enabled(command)).trailing(command.keys(context), theme::SMALL, theme::WEAK);
-                        if row.text(command.label(), theme::BODY, theme::TEXT).finish().clicked() {
+                        row.dim(!enabled(command)).trailing(command.keys(context), theme::SMALL, theme::weak());
+                        if row.text(command.label(), theme::BODY, theme::ink()).finish().clicked() {
                             picked = Some(command);
                         }
                     }

@@ -39,7 +39,7 @@ pub fn dialog<T>(
     Answer::of(Modal::new(Id::unique(heading)).frame(theme::dialog()).show(context, |ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 10.0;
-        ui.label(eframe::egui::RichText::new(heading).heading().color(theme::STRONG));
+        ui.label(eframe::egui::RichText::new(heading).heading().color(theme::strong()));
         content(ui)
     }))
 }
@@ -145,7 +145,7 @@ impl PathPrompt {
                 self.check_target();
             }
             if self.replaces {
-                ui.colored_label(theme::WARNING, "A file of this name exists. Saving replaces it.");
+                ui.colored_label(theme::warning(), "A file of this name exists. Saving replaces it.");
             }
             buttons(ui, |ui| {
                 accepted |= widgets::primary_button(ui, self.verb()).clicked();

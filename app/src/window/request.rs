@@ -24,6 +24,8 @@ pub enum Request {
     Propose(String),
     Branch(Box<Fork>),
     SwitchBranch(usize),
+    /// Throw away a recording that a crash left.
+    DiscardLeft(usize),
     /// A line for the status bar, and whether it tells of a failure.
     Notify(String, bool),
     Select(Option<EntityId>),
@@ -76,7 +78,7 @@ impl IntoIterator for Requests {
 
 impl Source {
     pub fn is_trace(&self) -> bool {
-        matches!(self, Self::Path(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bortrace")))
+        matches!(self, Self::Path(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bortrace") || extension.eq_ignore_ascii_case("ron")))
     }
 
     pub fn name(&self) -> String {

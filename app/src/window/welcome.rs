@@ -39,16 +39,16 @@ pub fn show(ui: &mut Ui, recent: &[PathBuf], requests: &mut Requests) {
 
 fn banner(ui: &mut Ui, requests: &mut Requests) {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 46.0));
-    Icon::Logo.paint_scaled(ui.painter(), rect.left_center() + vec2(17.0, 2.0), 2.4, theme::ACCENT);
+    Icon::Logo.paint_scaled(ui.painter(), rect.left_center() + vec2(17.0, 2.0), 2.4, theme::accent());
     ui.painter().text(
         rect.left_center() + vec2(46.0, 0.0),
         Align2::LEFT_CENTER,
         "borscope",
         theme::BANNER,
-        theme::STRONG,
+        theme::strong(),
     );
     let pitch = "Run an OpenBOR game, go back to any tick, and see what ran and why.";
-    ui.label(RichText::new(pitch).font(theme::HEADING).color(theme::WEAK));
+    ui.label(RichText::new(pitch).font(theme::HEADING).color(theme::weak()));
     ui.add_space(GAP);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(14.0, 7.0);
@@ -60,13 +60,13 @@ fn banner(ui: &mut Ui, requests: &mut Requests) {
                 requests.command(command);
             }
         }
-        ui.label(RichText::new("or drop one on this window").color(theme::FAINT));
+        ui.label(RichText::new("or drop one on this window").color(theme::faint()));
     });
 }
 
 fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(2.0 * GAP);
-    ui.label(RichText::new(text).font(theme::TITLE).color(theme::STRONG));
+    ui.label(RichText::new(text).font(theme::TITLE).color(theme::strong()));
     ui.add_space(2.0);
 }
 
@@ -88,16 +88,16 @@ fn card(ui: &mut Ui, rect: Rect, sample: &Sample) -> bool {
     let response =
         ui.interact(rect, ui.scope_id().with(sample.name), Sense::click()).on_hover_cursor(CursorIcon::PointingHand);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, sample.title));
-    let edge = if response.hovered() || response.has_focus() { theme::ACCENT } else { theme::LINE };
+    let edge = if response.hovered() || response.has_focus() { theme::accent() } else { theme::rule() };
     let painter = ui.painter_at(rect);
-    painter.rect(rect, 8, theme::RAISED, Stroke::new(1.0, edge), StrokeKind::Inside);
+    painter.rect(rect, 8, theme::raised(), Stroke::new(1.0, edge), StrokeKind::Inside);
     let (art, words) = rect.shrink(8.0).split_top_bottom_at_y(rect.top() + 8.0 + ART_HEIGHT);
-    painter.rect_filled(art, theme::RADIUS, theme::CANVAS);
+    painter.rect_filled(art, theme::RADIUS, theme::canvas());
     sketch(&painter, art.shrink(16.0), Tab::first_for(sample));
     let words = words.shrink2(vec2(6.0, 10.0));
-    painter.text(words.min, Align2::LEFT_TOP, sample.title, theme::TITLE, theme::STRONG);
-    let about = painter.layout(sample.about.to_owned(), theme::BODY, theme::WEAK, words.width());
-    painter.galley(words.min + vec2(0.0, 22.0), about, theme::WEAK);
+    painter.text(words.min, Align2::LEFT_TOP, sample.title, theme::TITLE, theme::strong());
+    let about = painter.layout(sample.about.to_owned(), theme::BODY, theme::weak(), words.width());
+    painter.galley(words.min + vec2(0.0, 22.0), about, theme::weak());
     response.clicked()
 }
 
@@ -118,10 +118,10 @@ fn sketch(painter: &Painter, rect: Rect, tab: Tab) {
                 (0.85, 1.0),
                 (1.0, 1.0),
             ];
-            painter.line(health.map(|(x, y)| at(x, y)).to_vec(), Stroke::new(1.5, theme::WEAK));
-            Icon::Hit.paint(painter, at(0.2, 0.0), theme::WARNING);
-            Icon::Death.paint(painter, at(0.4, 1.0), theme::GOOD);
-            Icon::Death.paint(painter, at(0.85, 1.0), theme::DANGER);
+            painter.line(health.map(|(x, y)| at(x, y)).to_vec(), Stroke::new(1.5, theme::weak()));
+            Icon::Hit.paint(painter, at(0.2, 0.0), theme::warning());
+            Icon::Death.paint(painter, at(0.4, 1.0), theme::good());
+            Icon::Death.paint(painter, at(0.85, 1.0), theme::danger());
         }
         Tab::Order => {
             let paths: [&[(f32, f32)]; 4] = [
@@ -138,7 +138,7 @@ fn sketch(painter: &Painter, rect: Rect, tab: Tab) {
             for (y, phase, events) in
                 [(0.0, Phase::NativeThink, 20), (0.5, Phase::Thinkscript, 5), (1.0, Phase::Action, 10)]
             {
-                painter.hline(rect.x_range(), at(0.0, y).y, theme::HAIRLINE);
+                painter.hline(rect.x_range(), at(0.0, y).y, theme::hairline());
                 for event in 0..=events {
                     Icon::Phase(phase).paint(painter, at(event as f32 / events as f32, y), theme::phase(phase));
                 }
@@ -152,11 +152,11 @@ fn recent_files(ui: &mut Ui, recent: &[PathBuf], requests: &mut Requests) {
     for path in recent {
         let source = Source::Path(path.clone());
         let mut row = Row::new(ui, false);
-        row.icon(if source.is_trace() { Icon::Trace } else { Icon::Folder }, theme::WEAK);
-        row.cell(240.0, source.name(), theme::BODY, theme::TEXT).text(
+        row.icon(if source.is_trace() { Icon::Trace } else { Icon::Folder }, theme::weak());
+        row.cell(240.0, source.name(), theme::BODY, theme::ink()).text(
             path.display().to_string(),
             theme::SMALL,
-            theme::FAINT,
+            theme::faint(),
         );
         if row.finish().clicked() {
             requests.push(Request::Open(source));

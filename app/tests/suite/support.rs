@@ -106,8 +106,10 @@ impl Project {
 
     pub fn model(self, name: &str, header: &str) -> Self {
         let path = format!("data/{name}.txt");
+        // With a walk, a thing of no type would stroll about.
+        let poses = if header.contains("type none") { POSES.split("anim walk").next().unwrap() } else { POSES };
         self.add("data/models.txt", format!("load {name} {path}\n"))
-            .add(&path, format!("name {name}\n{header}\n{POSES}"))
+            .add(&path, format!("name {name}\n{header}\n{poses}"))
     }
 
     /// A model that the level spawns at its start.

@@ -58,3 +58,69 @@ proptest! {
         prop_assert_eq!(InputLog::parse("keys.txt", log.to_string().as_bytes()).unwrap(), log);
     }
 }
+
+fn example(name: &str) -> Vec<u8> {
+    std::fs::read(crate::support::project().join(format!("traces/examples/{name}.bortrace"))).unwrap()
+}
+
+/// Puts every question to a trace that the window or a command could.
+fn look_through(trace: &Trace) {
+    use borscope_traces::{Filter, Format, Step};
+    for format in [Format::Markdown, Format::Transcript] {
+        trace.export(format, &mut std::io::sink()).unwrap();
+    }
+    let middle = Step(trace.last_step().0 / 2);
+    trace.outline(middle, &Filter::default()).iter().for_each(|line| _ = trace.describe_line(line));
+    trace.index().wounds.iter().take(20).for_each(|wound| _ = trace.pipeline(wound));
+    for life in trace.index().lives.iter().take(3) {
+        _ = (trace.cadence(life.id, Step(0)..middle).histogram(trace), trace.think_verdict(life.id, middle));
+    }
+    trace.visit_marks(Default::default()..trace.end(), |_| ());
+    _ = trace.difference(&trace.excerpt(middle..=trace.last_step(), &Default::default()));
+}
+
+#[test]
+fn the_examples_of_format_1_open_whole() {
+    let facts = |name| {
+        let opened = Trace::read(&example(name)[..]).unwrap();
+        let lethal = opened.trace.index().wounds.iter().filter(|wound| wound.outcome.is_lethal()).count();
+        assert!(opened.is_whole && lethal > 0, "{name}");
+        (opened.trace.about.game.clone(), lethal)
+    };
+    crate::support::SAMPLES.into_iter().chain(["common-mistakes"]).for_each(|name| assert_eq!(facts(name).0, name));
+    assert_eq!(facts("lethal-hits").1, 6);
+}
+
+#[test]
+fn each_truncation_and_a_thousand_corruptions_are_noticed() {
+    let bytes = example("entity-order");
+    let is_noticed = |bytes: &[u8]| Trace::read(bytes).map_or_else(|error| !error.to_string().is_empty(), |opened| !opened.is_whole);
+    assert!((0..bytes.len()).all(|length| is_noticed(&bytes[..length])));
+    for round in 0..1000 {
+        let (mut damaged, place) = (bytes.clone(), round * 7919 % bytes.len());
+        damaged[place] ^= 1 << (round % 8);
+        assert!(is_noticed(&damaged), "byte {place}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// Checksums stop chance damage, so this damages what a record unpacks to, and packs it again.
+    #[test]
+    fn fuzzed_traces_open_or_are_refused(record in prop::sample::select(&[0, 1, 2, 2, 2, 2]), edits in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![0..30u8, any::<u8>()]), 1..6)) {
+        let bytes = example("entity-order");
+        let length = |start: usize| u32::from_le_bytes(bytes[start + 1..start + 5].try_into().unwrap()) as usize;
+        let start = (0..record).fold(12, |start, _| start + 9 + length(start));
+        let end = start + 9 + length(start);
+        let mut plain = zstd::decode_all(&bytes[start + 9..end]).unwrap();
+        edits.into_iter().for_each(|(place, byte)| *place.get_mut(&mut plain) = byte);
+        let (payload, mut checksum) = (zstd::bulk::compress(&plain, 1).unwrap(), crc32fast::Hasher::new_with_initial(bytes[start].into()));
+        checksum.update(&payload);
+        let repacked = [&bytes[..=start], &(payload.len() as u32).to_le_bytes(), &checksum.finalize().to_le_bytes(), &payload, &bytes[end..]].concat();
+        match Trace::read(&repacked[..]) {
+            Ok(opened) => look_through(&opened.trace),
+            Err(error) => prop_assert!(matches!(error, OpenError::Damaged | OpenError::TooLarge), "{error}"),
+        }
+    }
+}

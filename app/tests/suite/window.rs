@@ -156,7 +156,7 @@ fn a_setup_is_loaded_saved_and_started() {
 fn closing_asks_before_it_loses_a_recording() {
     let mut user = User::opens(Some(sample_folder("ai-cadence")));
     user.clicks("Start");
-    user.sees("hero");
+    user.waits("the first frame", |user| user.tick() > Some(0) && user.0.query_by_label("Recording").is_none());
     user.presses(Modifiers::NONE, Key::Space);
     user.waits("the game to run", |user| user.tick() > Some(20));
     user.presses(Modifiers::COMMAND, Key::W);
@@ -276,4 +276,61 @@ fn the_other_samples_are_stepped_scrubbed_saved_and_reopened() {
     tour("think-patterns", "Think patterns");
     tour("death-patterns", "Death patterns");
     tour("common-mistakes", "Common mistakes");
+}
+
+#[test]
+fn a_bug_report_opens_at_its_moment_and_is_steppable_with_its_game() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (game, path) = (scratch.path().join("game"), scratch.path().join("bug.bortrace"));
+    let mut user = User::plays(&Project::sample("lethal-hits"), &game);
+    let tick = user.finds_a_lethal_hit("grunt #2 killed");
+    user.presses(Modifiers::NONE, Key::B);
+    user.presses(Modifiers::COMMAND, Key::B);
+    user.sees("no script text");
+    user.clicks("Include the text");
+    user.sees("the text of 2 script");
+    user.clicks("Save…");
+    user.gives_path(&path);
+    user.sees("Saved");
+    assert!(std::fs::read_to_string(path.with_added_extension("md")).unwrap().contains("The lethal hit at tick"));
+
+    std::fs::write(game.join("data/scripts/troll_death.c"), "void main() {}").unwrap();
+    let mut reader = User::opens(Some(path));
+    reader.is_at(tick);
+    reader.clicks("Trace only");
+    reader.gives_path(&game);
+    reader.sees("data/scripts/troll_death.c");
+    reader.clicks("Replay the input there");
+    reader.sees("First difference tick 453");
+    reader.is_at(tick);
+}
+
+#[test]
+fn a_recording_is_offered_back_after_a_crash() {
+    let scratch = tempfile::tempdir().unwrap();
+    let start = |path| User(Harness::builder().with_size([1440.0, 900.0]).build_eframe(|creation| Window::new(creation, path, None).recovering_in(scratch.path())));
+    let mut user = start(Some(sample_folder("ai-cadence")));
+    user.clicks("Start");
+    user.waits("the first frame", |user| user.tick() > Some(0) && user.0.query_by_label("Recording").is_none());
+    user.presses(Modifiers::NONE, Key::Space);
+    user.waits("a copy", |_| scratch.path().join("aicadence-1.bortrace").exists());
+    assert!(start(None).0.query_by_label("Recover").is_none(), "a running window's copy is offered");
+    drop(user);
+    let mut user = start(None);
+    user.clicks("Recover");
+    user.sees("sentry #2");
+    user.presses(Modifiers::COMMAND, Key::W);
+    user.clicks("Discard");
+    user.waits("the copy to go", |_| std::fs::read_dir(scratch.path()).unwrap().count() == 0);
+}
+
+#[test]
+fn a_search_leads_to_its_match_and_a_finding_to_its_line() {
+    let mut user = User::opens_sample("Common mistakes", "return-value-ignored");
+    user.clicks("phoenix_death.c");
+    user.sees("Line 4: return 0;");
+    user.types("Search events", "model:doomed kind:health file:doomed");
+    user.sees("1 match");
+    user.presses(Modifiers::NONE, Key::Enter);
+    user.is_at(200);
 }

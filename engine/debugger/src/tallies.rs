@@ -66,7 +66,12 @@ impl Tally {
         counts.filter(|&(&owner, _)| entity.is_none() || owner == entity).map(|(_, count)| count).sum()
     }
 
-    /// What `filter` shows, summed for each model, dearest first.
+    /// The files in which something has run.
+    pub fn files(&self) -> std::collections::BTreeSet<&str> {
+        self.lines.keys().map(|(file, _)| file.as_str()).collect()
+    }
+
+/// What `filter` shows, summed for each model, dearest first.
     pub fn ranked(&self, trace: &Trace, filter: &Filter, ranking: Ranking) -> Vec<CostRow> {
         let mut sums = BTreeMap::<_, Cost>::new();
         let mut add = |title: String, line: Option<Line>, entity: Option<EntityId>, cost| {

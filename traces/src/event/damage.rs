@@ -149,4 +149,6 @@ pub enum DamageStep {
         removed: bool,
     },
     Reacted(Reaction),
+    /// The attacker is a projectile or a summon of this entity.
+    OwnedBy(EntityId),
 }

@@ -129,6 +129,8 @@ pub enum Event {
         line: Option<SourceLine>,
     },
     Observed { what: Observation, entity: Option<EntityId>, line: Option<SourceLine> },
+    /// Its death sequence has ended, and it stays in the list.
+    BecameCorpse(EntityId),
 }
 
 /// Where a run takes place.
@@ -282,7 +284,7 @@ impl Event {
             Removed { entity, .. } | SlotMoved { entity, .. } | LevelHeld(Hold::Wait(entity) | Hold::End(entity)) => {
                 Some(entity)
             }
-            Frozen(entity, _) | Thawed(entity) | Decided(entity, _) | State(entity, _) => Some(entity),
+            Frozen(entity, _) | Thawed(entity) | BecameCorpse(entity) | Decided(entity, _) | State(entity, _) => Some(entity),
             _ => None,
         }
     }

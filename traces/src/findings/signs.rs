@@ -14,7 +14,9 @@ pub(crate) struct Signs {
     pub never_ran: Vector<(EntityId, Hook)>,
     /// Each time that a script took an entity's health to 0 or less.
     pub zeroed: Vector<(Position, EntityId, SourceLine)>,
-    pub holds: Vector<(Position, Hold)>,
+    /// Where one entity's script read what another's had just written: the writer, then the reader.
+    pub crossings: Vector<(Position, EntityId, EntityId)>,
+pub holds: Vector<(Position, Hold)>,
 }
 
 impl Signs {
@@ -32,7 +34,10 @@ impl Signs {
             Event::Wrote { entity, write: Write::Health { old: 1.., new: ..=0 }, cause: Cause::Script(line) } => self.zeroed.push_back((after, entity, line)),
             Event::LevelHeld(hold) => self.holds.push_back((after, hold)),
             Event::Observed { what, entity, line } => {
-                let subject = match (what, line) {
+                if let (Observation::OrderDependent { writer }, Some(reader)) = (what, entity) {
+                    self.crossings.push_back((after, writer, reader));
+                }
+let subject = match (what, line) {
                     (Observation::LocalNotSupplied(_, name) | Observation::LocalAssignmentIgnored(name), _) => Some(name),
                     (_, None) => entity.and_then(|entity| Some(scene.entities.get(&entity)?.model)),
                     _ => None,

@@ -49,6 +49,24 @@ impl Scheduling {
     }
 }
 
+impl Cadence {
+    /// How often each wait between think events came, by its ticks and by who set it.
+    pub fn histogram(&self, trace: &Trace) -> std::collections::BTreeMap<(u32, Setter), u32> {
+        let mut counts = std::collections::BTreeMap::new();
+        for pair in self.thinks.windows(2) {
+            let ticks = trace.step_at(pair[1].0).0 - trace.step_at(pair[0].0).0;
+            *counts.entry((ticks, pair[1].1.map_or(Setter::NativeRule, Scheduling::setter))).or_default() += 1;
+        }
+        counts
+    }
+
+    /// How many frames caught up more than one think event, and the most that one did.
+    pub fn catching_up(&self, trace: &Trace) -> (usize, usize) {
+        let frames: Vec<_> = self.thinks.iter().map(|&(at, _)| trace.frame_at(at).map(|(frame, _)| frame)).collect();
+        frames.chunk_by(PartialEq::eq).filter(|same| same.len() > 1).fold((0, 0), |(count, most), same| (count + 1, most.max(same.len())))
+    }
+}
+
 impl Trace {
     pub fn cadence(&self, entity: EntityId, steps: Range<Step>) -> Cadence {
         let span = self.span_of(steps.start).start..self.span_of(steps.end).start;

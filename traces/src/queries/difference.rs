@@ -56,7 +56,8 @@ impl Trace {
         let (mut first, mut entities, last) = (None, BTreeMap::new(), self.last_step().min(other.last_step()));
         for step in (0..=last.0).map(Step) {
             let mut events = sides.each_ref().map(|side| side.events(step));
-            if step == last {
+            let is_cut = |side: usize| sides[side].trace.last_step() == step && sides[side].trace.index().ending.is_none_or(|ending| ending == crate::event::EndReason::Limit);
+            if is_cut(usize::from(events[1].len() < events[0].len())) {
                 let shorter = events[0].len().min(events[1].len());
                 events.iter_mut().for_each(|events| events.truncate(shorter));
             }

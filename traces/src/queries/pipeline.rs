@@ -35,6 +35,7 @@ pub enum Stage {
     #[strum(serialize = "Boss completion")]
     BossCompletion,
     Reaction,
+    Corpse,
     /// This comes later, and is no part of the hit.
     Removal,
 }
@@ -60,7 +61,8 @@ impl Stage {
     fn of(step: DamageStep) -> Self {
         use DamageStep::*;
         match step {
-            Refused(_) => Self::Acceptance,
+            OwnedBy(_) => Self::Source,
+Refused(_) => Self::Acceptance,
             BlockFailed(_) | Blocked | Countered | Chip { .. } => Self::Block,
             NoHurt | GuardBroken | Computed { .. } | Nullified => Self::Scaling,
             Applied { .. } | NoHandler { .. } => Self::Health,
@@ -179,7 +181,10 @@ impl Trace {
                 None,
             );
         }
-        Pipeline { verdict: self.verdict(wound, &stages, saviour), stages }
+        if let Some(at) = self.index().life(wound.target).and_then(|life| life.corpse).filter(|_| wound.outcome == Outcome::Killed) {
+            add(Stage::Corpse, at, Wording { title: format!("from tick {}", self.tick_at(at)), detail: "it stays in the list".into() }, None);
+        }
+Pipeline { verdict: self.verdict(wound, &stages, saviour), stages }
     }
 
     fn verdict(&self, wound: &Wound, stages: &[StageReport], saviour: Option<String>) -> String {

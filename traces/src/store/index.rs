@@ -36,6 +36,7 @@ pub struct Life {
     pub hooks: HookSet,
     pub spawned: Position,
     pub died: Option<Position>,
+    pub corpse: Option<Position>,
     pub removed: Option<(Position, RemovalTrigger)>,
     /// Each slot that it had and from when, and whether moving there cost it that tick's movement.
     pub slots: Vector<(Position, Slot, bool)>,
@@ -128,7 +129,7 @@ match *event {
                     kind: None,
                     hooks: HookSet::default(),
                     spawned: after,
-                    died: None,
+                    died: None, corpse: None,
                     removed: None,
                     slots,
                     frozen,
@@ -144,7 +145,8 @@ match *event {
             Event::Frozen(entity, _) if scene.entities.get(&entity)?.freezer.is_none() => {
                 self.life_mut(entity)?.frozen.push_back((after, None))
             }
-            Event::Thawed(entity) => self.life_mut(entity)?.frozen.back_mut()?.1 = Some(after),
+            Event::BecameCorpse(entity) => self.life_mut(entity)?.corpse = Some(after),
+Event::Thawed(entity) => self.life_mut(entity)?.frozen.back_mut()?.1 = Some(after),
             Event::Entered(Scope::Hit { attacker, target, health, .. }) => {
                 self.open_wound(before, attacker, target, DamageSource::Attack, health)
             }

@@ -200,7 +200,11 @@ impl Trace {
         self.index.frame_starts.get(frame.0 as usize).copied().unwrap_or(self.end())
     }
 
-    pub fn frame_count(&self) -> u32 {
+    pub fn tick_count(&self) -> u32 {
+        self.index.step_ends.len() as u32
+    }
+
+pub fn frame_count(&self) -> u32 {
         self.index.frame_starts.len() as u32
     }
 

@@ -150,6 +150,7 @@ impl Trace {
             Event::Camera { x, y } => words(format!("the camera is at {x}, {y}"), ""),
             Event::Random(state) => words(format!("the random generator is at {state:016x}"), ""),
             Event::Log(text) => words(self.name(text), ""),
+            Event::BecameCorpse(entity) => words(format!("{} becomes a corpse", self.entity_label(entity)), ""),
             Event::Observed { what, line, .. } => words(format!("finding: {}", <&str>::from(what)), at(line)),
             Event::Unsupported { name, line } => words(format!("not simulated: {}", self.name(name)), at(line)),
             Event::Warning { message, line } => words(self.name(message), at(line)),

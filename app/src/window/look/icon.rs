@@ -85,7 +85,7 @@ impl Icon {
             Self::Hit => pen.fill(&[[-4.5, -3.5], [4.5, -3.5], [0.0, 4.5]]),
             Self::Death => {
                 pen.disc(5.5);
-                Pen { color: super::theme::CANVAS, ..pen }.cross(2.3);
+                Pen { color: super::theme::canvas(), ..pen }.cross(2.3);
             }
             Self::Spawn => {
                 pen.line(&[[-4.0, 0.0], [4.0, 0.0]]);
@@ -143,7 +143,7 @@ impl Pen<'_> {
         }
         let flip = if severity == Severity::Note { -1.0 } else { 1.0 };
         let drop = if severity == Severity::Warning { 0.8 } else { 0.0 };
-        let ink = Pen { color: super::theme::CANVAS, ..self };
+        let ink = Pen { color: super::theme::canvas(), ..self };
         ink.block([-0.8, -3.3 * flip + drop], [0.8, 0.8 * flip + drop]);
         ink.block([-0.8, 2.0 * flip + drop], [0.8, 3.5 * flip + drop]);
     }

@@ -29,9 +29,9 @@ impl Row {
     pub fn over(ui: &Ui, response: Response, selected: bool) -> Self {
         let painter = ui.painter().clone();
         if selected {
-            painter.rect_filled(response.rect, 0, theme::SELECTED);
+            painter.rect_filled(response.rect, 0, theme::selected());
         } else if response.hovered() {
-            painter.rect_filled(response.rect, 0, theme::HOVERED);
+            painter.rect_filled(response.rect, 0, theme::hovered());
         }
         let free = response.rect.shrink2(vec2(theme::PADDING, 0.0));
         Self { painter, response, free, selected, words: Vec::new(), elided: false }
@@ -47,7 +47,7 @@ impl Row {
     pub fn indent(&mut self, depth: usize) -> &mut Self {
         for _ in 0..depth.min(10) {
             let guide = self.take(Align::Min, Icon::SIZE - GAP).left() + Icon::SIZE / 2.0;
-            self.painter.vline(self.painter.round_to_pixel_center(guide), self.free.y_range(), theme::HAIRLINE);
+            self.painter.vline(self.painter.round_to_pixel_center(guide), self.free.y_range(), theme::hairline());
         }
         self
     }
@@ -69,7 +69,7 @@ impl Row {
 
     /// A number, right-aligned in a column of a fixed width.
     pub fn number(&mut self, width: f32, number: impl ToString) -> &mut Self {
-        self.put(Align::Min, Some((width, Align::Max)), number.to_string(), theme::CODE, theme::FAINT)
+        self.put(Align::Min, Some((width, Align::Max)), number.to_string(), theme::CODE, theme::faint())
     }
 
     /// Text at the right end. Add it before the text that may be cut short to make room for it.
@@ -85,7 +85,7 @@ impl Row {
             Rect::from_center_size(place.center(), vec2(place.width(), 4.0)),
             fraction,
         );
-        self.trailing(reading.to_string(), theme::CODE, theme::TEXT)
+        self.trailing(reading.to_string(), theme::CODE, theme::ink())
     }
 
     pub fn width(&self) -> f32 {

@@ -7,39 +7,75 @@ use eframe::egui::{
     TextStyle, Theme, Visuals, vec2,
 };
 
-/// Behind the stage, the lanes and the plots.
-pub const CANVAS: Color32 = Color32::from_rgb(0x0d, 0x0f, 0x13);
-pub const PANEL: Color32 = Color32::from_rgb(0x14, 0x17, 0x1c);
-/// Title bars, cards and menus.
-pub const RAISED: Color32 = Color32::from_rgb(0x1b, 0x1f, 0x26);
-pub const CONTROL: Color32 = Color32::from_rgb(0x26, 0x2b, 0x35);
-pub const CONTROL_HOVERED: Color32 = Color32::from_rgb(0x32, 0x39, 0x46);
-pub const HOVERED: Color32 = Color32::from_rgba_premultiplied(10, 11, 13, 12);
-pub const SELECTED: Color32 = Color32::from_rgb(0x1a, 0x2c, 0x49);
-pub const LINE: Color32 = Color32::from_rgb(0x28, 0x2d, 0x37);
-pub const GRID: Color32 = Color32::from_rgb(0x19, 0x1d, 0x24);
-/// Dims whatever lies under it.
-pub const SHADE: Color32 = Color32::from_rgba_premultiplied(6, 7, 9, 190);
+thread_local! {
+    static CURRENT: std::cell::Cell<Theme> = const { std::cell::Cell::new(Theme::Dark) };
+}
+
+fn is_light() -> bool {
+    CURRENT.get() == Theme::Light
+}
+
+const fn rgb(color: u32) -> Color32 {
+    let [_, red, green, blue] = color.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+fn pick(dark: u32, light: u32) -> Color32 {
+    rgb(if is_light() { light } else { dark })
+}
+
+/// Each colour in the dark theme and in the light one.
+macro_rules! colors {
+    ($($(#[$note:meta])* $name:ident: $dark:literal, $light:literal;)*) => {
+        $($(#[$note])* pub fn $name() -> Color32 { pick($dark, $light) })*
+    };
+}
+
+colors! {
+    /// Behind the stage, the lanes and the plots.
+    canvas: 0x0d0f13, 0xf3f4f7;
+    surface: 0x14171c, 0xffffff;
+    /// Title bars, cards and menus.
+    raised: 0x1b1f26, 0xf0f2f5;
+    control: 0x262b35, 0xe2e5eb;
+    control_hovered: 0x323946, 0xd0d5de;
+    selected: 0x1a2c49, 0xd6e6ff;
+    rule: 0x282d37, 0xd5d9e0;
+    grid: 0x191d24, 0xe6e9ee;
+    strong: 0xf4f6f9, 0x10141b;
+    ink: 0xcdd2db, 0x2b313c;
+    weak: 0x8f97a6, 0x59616f;
+    faint: 0x626a79, 0x838b99;
+    accent: 0x6aa8ff, 0x1d63d1;
+    good: 0x6fcf8f, 0x1c8746;
+    warning: 0xf0c05a, 0xa66b00;
+    danger: 0xff6b72, 0xd2303c;
+    frozen: 0x8fd8f5, 0x1a8fb8;
+}
+
+pub fn hovered() -> Color32 {
+    strong().gamma_multiply(0.05)
+}
+
+/// Behind words that lie over a picture.
+pub fn shade() -> Color32 {
+    canvas().gamma_multiply(0.8)
+}
+
+pub fn hairline() -> Stroke {
+    Stroke::new(1.0, rule())
+}
+
 /// Leaves an image's colours as they are.
 pub const UNTINTED: Color32 = Color32::WHITE;
 
-pub const STRONG: Color32 = Color32::from_rgb(0xf4, 0xf6, 0xf9);
-pub const TEXT: Color32 = Color32::from_rgb(0xcd, 0xd2, 0xdb);
-pub const WEAK: Color32 = Color32::from_rgb(0x8f, 0x97, 0xa6);
-pub const FAINT: Color32 = Color32::from_rgb(0x62, 0x6a, 0x79);
 
-pub const ACCENT: Color32 = Color32::from_rgb(0x6a, 0xa8, 0xff);
 pub const ACCENT_FILL: Color32 = Color32::from_rgb(0x2a, 0x66, 0xd0);
-pub const CURSOR: Color32 = STRONG;
-pub const GOOD: Color32 = Color32::from_rgb(0x6f, 0xcf, 0x8f);
-pub const WARNING: Color32 = Color32::from_rgb(0xf0, 0xc0, 0x5a);
-pub const DANGER: Color32 = Color32::from_rgb(0xff, 0x6b, 0x72);
-pub const FROZEN: Color32 = Color32::from_rgb(0x8f, 0xd8, 0xf5);
 
-pub const BODY_BOX: Color32 = ACCENT;
-pub const ATTACK_BOX: Color32 = DANGER;
-pub const RANGE_BOX: Color32 = WARNING;
-pub const TERRAIN: Color32 = GOOD;
+pub const BODY_BOX: Color32 = rgb(0x6aa8ff);
+pub const ATTACK_BOX: Color32 = rgb(0xff6b72);
+pub const RANGE_BOX: Color32 = rgb(0xf0c05a);
+pub const TERRAIN: Color32 = rgb(0x6fcf8f);
 pub const AI_TARGET: Color32 = Color32::from_rgb(0xf5, 0x8f, 0xd0);
 
 pub const ROW_HEIGHT: f32 = 22.0;
@@ -47,7 +83,6 @@ pub const BAR_HEIGHT: f32 = 30.0;
 /// The space between a panel's edge and its content.
 pub const PADDING: f32 = 10.0;
 pub const RADIUS: u8 = 4;
-pub const HAIRLINE: Stroke = Stroke { width: 1.0, color: LINE };
 
 pub const BANNER: FontId = FontId::proportional(34.0);
 pub const HEADING: FontId = FontId::proportional(17.0);
@@ -60,44 +95,44 @@ pub const SMALL_CODE: FontId = FontId::monospace(10.0);
 /// A phase has this colour in every panel.
 pub fn phase(phase: Phase) -> Color32 {
     match phase {
-        Phase::Global => Color32::from_rgb(0x9a, 0xa4, 0xb8),
-        Phase::UpdateEntity => Color32::from_rgb(0x45, 0xb8, 0xac),
-        Phase::Action => Color32::from_rgb(0xee, 0xa5, 0x52),
-        Phase::NativeThink => Color32::from_rgb(0x5f, 0x97, 0xf0),
-        Phase::Thinkscript => Color32::from_rgb(0xc7, 0x92, 0xff),
-        Phase::Animation => Color32::from_rgb(0x9c, 0xcc, 0x65),
-        Phase::Collision => Color32::from_rgb(0xf5, 0x7f, 0x8f),
-        Phase::Movement => Color32::from_rgb(0xd4, 0xc4, 0x9a),
+        Phase::Global => pick(0x9aa4b8, 0x5f6a80),
+        Phase::UpdateEntity => pick(0x45b8ac, 0x14887c),
+        Phase::Action => pick(0xeea552, 0xc26a0a),
+        Phase::NativeThink => pick(0x5f97f0, 0x2b6cd4),
+        Phase::Thinkscript => pick(0xc792ff, 0x8a45d9),
+        Phase::Animation => pick(0x9ccc65, 0x4f8a12),
+        Phase::Collision => pick(0xf57f8f, 0xd23f57),
+        Phase::Movement => pick(0xd4c49a, 0x8c7a45),
     }
 }
 
 pub fn token(token: Option<borscope_debugger::source::Token>) -> Color32 {
     use borscope_debugger::source::Token;
     match token {
-        Some(Token::Comment) => FAINT,
+        Some(Token::Comment) => faint(),
         Some(Token::Text) => phase(Phase::Animation),
         Some(Token::Directive) => phase(Phase::Collision),
         Some(Token::Number) => phase(Phase::Action),
         Some(Token::Keyword) => phase(Phase::Thinkscript),
-        Some(Token::Function) => ACCENT,
-        Some(Token::Name) | None => TEXT,
+        Some(Token::Function) => accent(),
+        Some(Token::Name) | None => ink(),
     }
 }
 
 pub fn severity(severity: Severity) -> Color32 {
     match severity {
-        Severity::Note => ACCENT,
-        Severity::Warning => WARNING,
-        Severity::Error => DANGER,
+        Severity::Note => accent(),
+        Severity::Warning => warning(),
+        Severity::Error => danger(),
     }
 }
 
 /// The colour of a health bar that is filled this far.
 pub fn health(fraction: f32) -> Color32 {
     match fraction {
-        ..0.25 => DANGER,
-        ..0.5 => WARNING,
-        _ => GOOD,
+        ..0.25 => danger(),
+        ..0.5 => warning(),
+        _ => good(),
     }
 }
 
@@ -105,7 +140,7 @@ pub fn health(fraction: f32) -> Color32 {
 pub fn series(number: u32) -> Color32 {
     // Steps of the golden ratio keep neighbouring numbers far apart in hue.
     let hue = (f64::from(number) * 0.618_034).fract() as f32;
-    eframe::egui::ecolor::HsvaGamma { h: hue, s: 0.45, v: 0.9, a: 1.0 }.into()
+    eframe::egui::ecolor::HsvaGamma { h: hue, s: if is_light() { 0.75 } else { 0.45 }, v: if is_light() { 0.65 } else { 0.9 }, a: 1.0 }.into()
 }
 
 /// A colour as a background for text of that same colour.
@@ -114,7 +149,7 @@ pub fn wash(color: Color32) -> Color32 {
 }
 
 pub fn panel() -> Frame {
-    Frame::new().fill(PANEL)
+    Frame::new().fill(surface())
 }
 
 pub fn padded() -> Frame {
@@ -122,7 +157,7 @@ pub fn padded() -> Frame {
 }
 
 pub fn card() -> Frame {
-    padded().fill(RAISED).stroke(HAIRLINE).corner_radius(6)
+    padded().fill(raised()).stroke(hairline()).corner_radius(6)
 }
 
 pub fn dialog() -> Frame {
@@ -134,8 +169,15 @@ const SHADOW: Shadow = Shadow { offset: [0, 6], blur: 20, spread: 0, color: Colo
 /// Gives the context our fonts and style.
 pub fn install(context: &Context) {
     context.set_fonts(fonts());
-    context.set_theme(Theme::Dark);
-    context.all_styles_mut(style);
+    for theme in [Theme::Light, Theme::Dark] {
+        CURRENT.set(theme);
+        context.style_mut_of(theme, style);
+    }
+}
+
+/// Takes up the theme that egui has, which follows the system's until the creator chooses one.
+pub fn follow(context: &Context) {
+    CURRENT.set(context.theme());
 }
 
 fn fonts() -> FontDefinitions {
@@ -169,28 +211,28 @@ fn style(style: &mut Style) {
     spacing.scroll.bar_width = 7.0;
 
     style.visuals = Visuals {
-        panel_fill: PANEL,
-        window_fill: RAISED,
-        window_stroke: Stroke::new(1.0, CONTROL_HOVERED),
-        extreme_bg_color: CANVAS,
-        faint_bg_color: RAISED,
-        weak_text_color: Some(WEAK),
-        hyperlink_color: ACCENT,
-        warn_fg_color: WARNING,
-        error_fg_color: DANGER,
+        panel_fill: surface(),
+        window_fill: raised(),
+        window_stroke: Stroke::new(1.0, control_hovered()),
+        extreme_bg_color: canvas(),
+        faint_bg_color: raised(),
+        weak_text_color: Some(weak()),
+        hyperlink_color: accent(),
+        warn_fg_color: warning(),
+        error_fg_color: danger(),
         popup_shadow: SHADOW,
         menu_corner_radius: CornerRadius::same(6),
-        ..Visuals::dark()
+        ..if is_light() { Visuals::light() } else { Visuals::dark() }
     };
     style.visuals.selection.bg_fill = ACCENT_FILL;
-    style.visuals.selection.stroke = Stroke::new(1.0, STRONG);
+    style.visuals.selection.stroke = Stroke::new(1.0, UNTINTED);
     let widgets = &mut style.visuals.widgets;
     for (widget, fill, text) in [
-        (&mut widgets.noninteractive, PANEL, TEXT),
-        (&mut widgets.inactive, CONTROL, TEXT),
-        (&mut widgets.hovered, CONTROL_HOVERED, STRONG),
-        (&mut widgets.active, CONTROL_HOVERED, STRONG),
-        (&mut widgets.open, CONTROL, STRONG),
+        (&mut widgets.noninteractive, surface(), ink()),
+        (&mut widgets.inactive, control(), ink()),
+        (&mut widgets.hovered, control_hovered(), strong()),
+        (&mut widgets.active, control_hovered(), strong()),
+        (&mut widgets.open, control(), strong()),
     ] {
         widget.bg_fill = fill;
         widget.weak_bg_fill = fill;
@@ -199,5 +241,5 @@ fn style(style: &mut Style) {
         widget.corner_radius = CornerRadius::same(RADIUS);
         widget.expansion = 0.0;
     }
-    widgets.noninteractive.bg_stroke = HAIRLINE;
+    widgets.noninteractive.bg_stroke = hairline();
 }

@@ -15,7 +15,7 @@ use super::theme;
 pub fn title_bar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     ui.spacing_mut().item_spacing.y = 0.0;
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::BAR_HEIGHT));
-    ui.painter().rect_filled(rect, 0, theme::RAISED);
+    ui.painter().rect_filled(rect, 0, theme::raised());
     let inside = rect.shrink2(vec2(theme::PADDING, 0.0));
     let mut bar = ui.new_child(UiBuilder::new().max_rect(inside).layout(Layout::left_to_right(Align::Center)));
     bar.shrink_clip_rect(rect);
@@ -23,7 +23,7 @@ pub fn title_bar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 pub fn title(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(Label::new(RichText::new(text).font(theme::TITLE).color(theme::STRONG)).truncate());
+    ui.add(Label::new(RichText::new(text).font(theme::TITLE).color(theme::strong())).truncate());
 }
 
 /// Lays `content` out from the right end of the line.
@@ -47,7 +47,7 @@ pub fn padded<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(Label::new(RichText::new(text).color(theme::WEAK)).wrap());
+    ui.add(Label::new(RichText::new(text).color(theme::weak())).wrap());
 }
 
 /// What a panel says in place of content: what is missing, and how to get it.
@@ -67,8 +67,8 @@ pub fn section(ui: &mut Ui, heading: &str, aside: &str, open_at_first: bool) -> 
     let id = ui.make_persistent_id(heading);
     let open = ui.data(|data| data.get_temp(id)).unwrap_or(open_at_first);
     let mut row = Row::new(ui, false);
-    row.icon(if open { Icon::Unfolded } else { Icon::Folded }, theme::WEAK);
-    row.text(heading, theme::BODY, theme::STRONG).trailing(aside, theme::SMALL, theme::FAINT);
+    row.icon(if open { Icon::Unfolded } else { Icon::Folded }, theme::weak());
+    row.text(heading, theme::BODY, theme::strong()).trailing(aside, theme::SMALL, theme::faint());
     if row.finish().clicked() {
         ui.data_mut(|data| data.insert_temp(id, !open));
     }
@@ -79,7 +79,7 @@ pub fn section(ui: &mut Ui, heading: &str, aside: &str, open_at_first: bool) -> 
 pub fn value_row(ui: &mut Ui, depth: usize, name: &str, value: &str, color: Color32) -> Response {
     let mut row = Row::new(ui, false);
     let column = (row.width() * 0.5).min(170.0) - depth as f32 * Icon::SIZE;
-    row.indent(depth).cell(column, name, theme::BODY, theme::WEAK).text(value, theme::CODE, color).finish()
+    row.indent(depth).cell(column, name, theme::BODY, theme::weak()).text(value, theme::CODE, color).finish()
 }
 
 /// A scrolling list that lays out only the rows in sight. It scrolls to `current` whenever that changes.
@@ -108,10 +108,10 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, lit: bool) -> Response {
     let response = ui.allocate_response(vec2(26.0, theme::ROW_HEIGHT), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
     if lit || response.hovered() {
-        let fill = if lit { theme::ACCENT_FILL } else { theme::CONTROL_HOVERED };
+        let fill = if lit { theme::ACCENT_FILL } else { theme::control_hovered() };
         ui.painter().rect_filled(response.rect, theme::RADIUS, fill);
     }
-    icon.paint(ui.painter(), response.rect.center(), if lit { theme::STRONG } else { theme::TEXT });
+    icon.paint(ui.painter(), response.rect.center(), if lit { theme::strong() } else { theme::ink() });
     response
 }
 
@@ -122,12 +122,12 @@ pub fn field<'a>(text: &'a mut String, hint: &'a str) -> TextEdit<'a> {
 
 /// The button for what most people came to do.
 pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
-    ui.add(Button::new(RichText::new(label).color(theme::STRONG)).fill(theme::ACCENT_FILL))
+    ui.add(Button::new(RichText::new(label).color(theme::UNTINTED)).fill(theme::ACCENT_FILL))
 }
 
 /// A small label that can be clicked. It is tinted while `lit`, so it serves as a switch too.
 pub fn chip(ui: &mut Ui, label: &str, color: Color32, lit: bool) -> Response {
-    let ink = if lit { color } else { theme::WEAK };
+    let ink = if lit { color } else { theme::weak() };
     let galley = ui.painter().layout_no_wrap(label.to_owned(), theme::SMALL, ink);
     let response = ui.allocate_response(vec2(galley.size().x + 14.0, 19.0), Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), lit, label));
@@ -135,7 +135,7 @@ pub fn chip(ui: &mut Ui, label: &str, color: Color32, lit: bool) -> Response {
         ui.painter().rect_filled(response.rect, theme::RADIUS, theme::wash(color));
     }
     if response.hovered() {
-        ui.painter().rect_filled(response.rect, theme::RADIUS, theme::HOVERED);
+        ui.painter().rect_filled(response.rect, theme::RADIUS, theme::hovered());
     }
     ui.painter().galley(response.rect.center() - galley.size() / 2.0, galley, ink);
     response
@@ -149,21 +149,21 @@ pub fn switch(ui: &mut Ui, on: &mut bool, label: &str, color: Color32) -> Respon
 }
 
 pub fn tab(ui: &mut Ui, label: &str, current: bool) -> Response {
-    let width = ui.painter().layout_no_wrap(label.to_owned(), theme::BODY, theme::TEXT).size().x;
+    let width = ui.painter().layout_no_wrap(label.to_owned(), theme::BODY, theme::ink()).size().x;
     let response = ui.allocate_response(vec2(width + 10.0, theme::BAR_HEIGHT), Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, current, label));
     let rect = response.rect;
-    let ink = if current || response.hovered() { theme::STRONG } else { theme::WEAK };
+    let ink = if current || response.hovered() { theme::strong() } else { theme::weak() };
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, label, theme::BODY, ink);
     if current {
-        ui.painter().hline(rect.x_range(), rect.bottom() - 1.0, Stroke::new(2.0, theme::ACCENT));
+        ui.painter().hline(rect.x_range(), rect.bottom() - 1.0, Stroke::new(2.0, theme::accent()));
     }
     response
 }
 
 /// A health bar.
 pub fn meter(painter: &Painter, rect: Rect, fraction: f32) {
-    painter.rect_filled(rect, 2, theme::CONTROL_HOVERED);
+    painter.rect_filled(rect, 2, theme::control_hovered());
     if fraction > 0.0 {
         let filled = rect.with_max_x(rect.left() + (rect.width() * fraction.min(1.0)).max(2.0));
         painter.rect_filled(filled, 2, theme::health(fraction));
@@ -174,7 +174,7 @@ pub fn meter(painter: &Painter, rect: Rect, fraction: f32) {
 pub fn plate(painter: &Painter, at: eframe::egui::Pos2, anchor: Align2, text: String, color: Color32) -> Rect {
     let galley = painter.layout_no_wrap(text, theme::SMALL, color);
     let rect = anchor.anchor_size(at, galley.size() + vec2(10.0, 4.0));
-    painter.rect_filled(rect, theme::RADIUS, theme::SHADE);
+    painter.rect_filled(rect, theme::RADIUS, theme::shade());
     painter.galley(rect.center() - galley.size() / 2.0, galley, color);
     rect
 }

@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
     }
     let mut line = |ui: &mut Ui, index: usize| {
         let (position, mut note) = (shown.debug.bookmarks[index].position, shown.debug.bookmarks[index].note.clone());
-        if widgets::chip(ui, &format!("Tick {}", shown.trace.tick_at(position)), theme::GOOD, true).clicked() {
+        if widgets::chip(ui, &format!("Tick {}", shown.trace.tick_at(position)), theme::good(), true).clicked() {
             requests.push(Request::Seek(position));
         }
         widgets::from_right(ui, |ui| {

@@ -18,19 +18,19 @@ pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
     let Some(replay) = shown.replay else { return widgets::empty(ui, "No game", "Breakpoints need the game. Attach it from the File menu.") };
     widgets::padded(ui, |ui| {
         ui.horizontal(|ui| {
-            Popup::menu(&widgets::chip(ui, "Break on…", theme::ACCENT, true)).show(|ui| show_choices(ui, shown, requests));
+            Popup::menu(&widgets::chip(ui, "Break on…", theme::accent(), true)).show(|ui| show_choices(ui, shown, requests));
             if breakpoints.is_empty() {
                 ui.weak("or click beside a line in Source");
 return;
             }
-            if widgets::chip(ui, "Hunt", theme::ACCENT, true).on_hover_text(Command::Hunt.label()).clicked() {
+            if widgets::chip(ui, "Hunt", theme::accent(), true).on_hover_text(Command::Hunt.label()).clicked() {
                 requests.command(Command::Hunt);
             }
             widgets::from_right(ui, |ui| match hits.progress(replay) {
                 None if hits.result.len() == MOST_HITS => _ = ui.weak(format!("the first {MOST_HITS} hits")),
                 None => _ = ui.weak(widgets::count(hits.result.len(), "hit", "hits")),
                 Some(progress) => {
-                    if widgets::chip(ui, if hits.is_cancelled() { "Go on" } else { "Cancel" }, theme::ACCENT, true).clicked() {
+                    if widgets::chip(ui, if hits.is_cancelled() { "Go on" } else { "Cancel" }, theme::accent(), true).clicked() {
                         requests.debug(DebugRequest::CancelSearch(!hits.is_cancelled()));
                     }
                     ui.weak(format!("{} so far, {:.0}% searched", hits.result.len(), progress * 100.0));
@@ -50,12 +50,12 @@ return;
     widgets::list(ui, "hits", hits.result.len(), current, |ui, visible| {
         for index in visible {
             let (hit, mut row) = (&hits.result[index], Row::new(ui, Some(index) == current));
-            row.number(44.0, shown.trace.tick_at(hit.moment.position)).icon(Icon::Dot, if shown.debug.stops(hit) { theme::DANGER } else { theme::ACCENT });
-            row.text(format!("At {}", hits.job.0[hit.breakpoint].trigger), theme::BODY, theme::TEXT);
-            row.text(hit.entity.map(|entity| shown.trace.entity_label(entity)).unwrap_or_default(), theme::SMALL, theme::WEAK);
+            row.number(44.0, shown.trace.tick_at(hit.moment.position)).icon(Icon::Dot, if shown.debug.stops(hit) { theme::danger() } else { theme::accent() });
+            row.text(format!("At {}", hits.job.0[hit.breakpoint].trigger), theme::BODY, theme::ink());
+            row.text(hit.entity.map(|entity| shown.trace.entity_label(entity)).unwrap_or_default(), theme::SMALL, theme::weak());
             match &hit.text {
-                Some(Ok(text)) => row.text(text, theme::CODE, theme::STRONG),
-                Some(Err(fault)) => row.text(fault, theme::SMALL, theme::DANGER),
+                Some(Ok(text)) => row.text(text, theme::CODE, theme::strong()),
+                Some(Err(fault)) => row.text(fault, theme::SMALL, theme::danger()),
                 None => &mut row,
             };
             if row.finish().clicked() {

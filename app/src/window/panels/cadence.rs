@@ -24,15 +24,22 @@ const BLOCKS_EACH_WAY: u32 = 3;
 pub struct CadencePanel {
     cadence: Memo<(EntityId, Range<Step>, Position), Cadence>,
     verdict: Memo<(EntityId, Range<Position>), String>,
+    shows_histogram: bool,
+    shows_kin: bool,
+    /// The others of its model.
+    kin: Memo<(EntityId, Range<Step>, Position), Vec<(EntityId, Cadence)>>,
 }
 
-fn look(setter: Setter) -> (Color32, MarkerShape) {
+/// More schedules than this cannot be told apart.
+const MOST_KIN: usize = 6;
+
+pub fn look(setter: Setter) -> (Color32, MarkerShape) {
     match setter {
         Setter::DefaultCadence => (theme::phase(Phase::NativeThink), MarkerShape::Circle),
         Setter::NativeRule => (theme::phase(Phase::Action), MarkerShape::Square),
         Setter::Script => (theme::phase(Phase::Thinkscript), MarkerShape::Diamond),
         Setter::HitPause => (theme::phase(Phase::Collision), MarkerShape::Up),
-        Setter::Freeze => (theme::FROZEN, MarkerShape::Asterisk),
+        Setter::Freeze => (theme::frozen(), MarkerShape::Asterisk),
     }
 }
 
@@ -54,33 +61,52 @@ impl CadencePanel {
         widgets::padded(ui, |ui| {
             ui.allocate_ui(eframe::egui::vec2(ui.available_width(), 36.0), |ui| {
                 ui.set_min_height(36.0);
-                ui.add(Label::new(RichText::new(verdict).color(theme::STRONG)).wrap());
+                ui.add(Label::new(RichText::new(verdict).color(theme::strong())).wrap());
             });
-            ui.horizontal_wrapped(|ui| {
+            ui.horizontal(|ui| {
+                widgets::switch(ui, &mut self.shows_histogram, "Histogram", theme::accent());
+                if !self.shows_histogram {
+                    widgets::switch(ui, &mut self.shows_kin, "Others of this model", theme::accent());
+                }
+            });
+            if self.shows_histogram {
+                return;
+            }
+            let others = || {
+                let (model, range) = (trace.index().life(entity).map(|life| life.model), trace.span_of(steps.start).start..trace.span_of(steps.end).end);
+                let kin = trace.index().lives.iter().filter(|life| Some(life.model) == model && life.id != entity && life.overlaps(&range));
+                kin.take(MOST_KIN).map(|life| (life.id, trace.cadence(life.id, steps.clone()))).collect()
+            };
+            let kin = if self.shows_kin { &self.kin.get((entity, steps.clone(), trace.span_of(steps.end).start), others)[..] } else { &[] };
+ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
-                ui.label(RichText::new("Ticks ahead, as set by").font(theme::SMALL).color(theme::WEAK));
+                ui.label(RichText::new("Ticks ahead, as set by").font(theme::SMALL).color(theme::weak()));
                 for setter in
                     Setter::iter().filter(|&setter| cadence.writes.iter().any(|write| write.setter() == setter))
                 {
                     widgets::chip(ui, &borscope_traces::plain(setter), look(setter).0, true);
                 }
+                kin.iter().for_each(|(other, _)| _ = widgets::chip(ui, &trace.entity_label(*other), theme::series(other.0.get()), true));
             });
             let (first, last) = (f64::from(steps.start.0), f64::from(steps.end.0));
             let (start, end) = (span.start.max(first), span.end().min(last));
-            plot(ui, shown, cadence, if start < end { start..end } else { first..last })
+            plot(ui, shown, cadence, kin, if start < end { start..end } else { first..last })
                 .into_iter()
                 .for_each(|at| requests.push(Request::Seek(at)));
         });
-        let current = cadence.writes.partition_point(|write| write.at <= shown.cursor).checked_sub(1);
+        if self.shows_histogram {
+            return super::histogram::show(ui, trace, cadence);
+        }
+let current = cadence.writes.partition_point(|write| write.at <= shown.cursor).checked_sub(1);
         widgets::list(ui, "writes", cadence.writes.len(), current, |ui, visible| {
             for index in visible {
                 let (write, mut row) = (cadence.writes[index], Row::new(ui, Some(index) == current));
-                row.trailing(format!("{:+}", write.interval()), theme::CODE, theme::TEXT)
+                row.trailing(format!("{:+}", write.interval()), theme::CODE, theme::ink())
                     .number(44.0, write.clock.0)
                     .icon(Icon::Dot, look(write.setter()).0);
-                row.text(format!("nextthink = {}", write.next_think.0), theme::BODY, theme::TEXT);
+                row.text(format!("nextthink = {}", write.next_think.0), theme::BODY, theme::ink());
                 if row
-                    .text(format!("by {}", trace.cause_text(write.cause)), theme::SMALL, theme::WEAK)
+                    .text(format!("by {}", trace.cause_text(write.cause)), theme::SMALL, theme::weak())
                     .finish()
                     .clicked()
                 {
@@ -92,15 +118,18 @@ impl CadencePanel {
 }
 
 /// The line is the wait that came about, and the points are all the writes. Gives the one that was clicked.
-fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, times: Range<f64>) -> Option<Position> {
+fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, kin: &[(EntityId, Cadence)], times: Range<f64>) -> Option<Position> {
     let trace = shown.trace;
     let spot = |write: &Scheduling| [f64::from(trace.step_at(write.at).0), f64::from(write.interval())];
     let writes: Vec<_> =
         cadence.writes.iter().map(|write| (write, spot(write))).filter(|(_, [x, _])| times.contains(x)).collect();
-    let thinks: Vec<_> = cadence.thinks.iter().map(|&(at, _)| f64::from(trace.step_at(at).0)).collect();
-    let waits: Vec<_> = thinks.windows(2).flat_map(|pair| [pair[0], pair[1]].map(|x| [x, pair[1] - pair[0]])).collect();
+    let waits_of = |cadence: &Cadence| {
+        let thinks: Vec<_> = cadence.thinks.iter().map(|&(at, _)| f64::from(trace.step_at(at).0)).collect();
+        thinks.windows(2).flat_map(|pair| [pair[0], pair[1]].map(|x| [x, pair[1] - pair[0]])).collect::<Vec<_>>()
+    };
+    let (waits, others): (_, Vec<_>) = (waits_of(cadence), kin.iter().map(|(other, cadence)| (*other, waits_of(cadence))).collect());
     let heights =
-        writes.iter().map(|(_, [_, y])| *y).chain(waits.iter().filter(|[x, _]| times.contains(x)).map(|[_, y]| *y));
+        writes.iter().map(|(_, [_, y])| *y).chain(waits.iter().chain(others.iter().flat_map(|other| &other.1)).filter(|[x, _]| times.contains(x)).map(|[_, y]| *y));
     let (low, high) = heights.fold((0.0f64, 4.0f64), |(low, high), y| (low.min(y), high.max(y)));
     let plot = Plot::new("cadence")
         .height((ui.available_height() * 0.55).max(90.0))
@@ -114,7 +143,7 @@ fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, times: Range<f64>) -> Opt
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
         .y_axis_min_width(26.0)
-        .grid_color(theme::LINE);
+        .grid_color(theme::rule());
     let label = |mark: egui_plot::GridMark, _: &_| {
         if mark.value < 0.0 { String::new() } else { trace.clock(Step(mark.value as u32)).0.to_string() }
     };
@@ -123,7 +152,10 @@ fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, times: Range<f64>) -> Opt
         .show(ui, |plot| {
             plot.set_plot_bounds_x(times.start..=times.end);
             plot.set_plot_bounds_y(low - (high - low) * 0.06..=high * 1.08);
-            plot.line(Line::new("wait", waits).color(theme::FAINT).allow_band(false).allow_hover(false));
+            for (other, waits) in others {
+    plot.line(Line::new(trace.entity_label(other), waits).color(theme::series(other.0.get())).allow_band(false).allow_hover(false));
+}
+plot.line(Line::new("wait", waits).color(theme::faint()).allow_band(false).allow_hover(false));
             for setter in Setter::iter() {
                 let ((color, shape), spots) =
                     (look(setter), writes.iter().filter(|(write, _)| write.setter() == setter).map(|&(_, spot)| spot));
@@ -137,7 +169,7 @@ fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, times: Range<f64>) -> Opt
                 );
             }
             plot.vline(
-                VLine::new("cursor", f64::from(shown.step.0)).color(theme::CURSOR).width(1.0).allow_hover(false),
+                VLine::new("cursor", f64::from(shown.step.0)).color(theme::strong()).width(1.0).allow_hover(false),
             );
         });
     let pointer = response.response.hover_pos()?;

@@ -23,7 +23,7 @@ impl CostPanel {
         widgets::padded(ui, |ui| {
             ui.horizontal(|ui| {
                 for (ranking, label) in [(Ranking::Statements, "Hooks by statements"), (Ranking::Calls, "Hooks by calls"), (Ranking::Lines, "Lines")] {
-                    self.ranking = if widgets::chip(ui, label, theme::ACCENT, self.ranking == ranking).clicked() { ranking } else { self.ranking };
+                    self.ranking = if widgets::chip(ui, label, theme::accent(), self.ranking == ranking).clicked() { ranking } else { self.ranking };
                 }
                 tally.progress(replay).map(|progress| ui.weak(format!("counting {:.0}%", progress * 100.0)));
             })
@@ -34,15 +34,15 @@ impl CostPanel {
         }
         let mut head = Row::new(ui, false);
         let calls = if self.ranking == Ranking::Lines { "" } else { "calls" };
-        head.cell(80.0, "statements", theme::SMALL, theme::WEAK).cell(70.0, calls, theme::SMALL, theme::WEAK).trailing("share", theme::SMALL, theme::WEAK).finish();
+        head.cell(80.0, "statements", theme::SMALL, theme::weak()).cell(70.0, calls, theme::SMALL, theme::weak()).trailing("share", theme::SMALL, theme::weak()).finish();
         let total = rows.iter().map(|row| row.cost.statements).sum::<u64>().max(1) as f64;
         widgets::list(ui, "cost", rows.len(), None, |ui, visible| {
             for CostRow { title, model, line, cost } in &rows[visible] {
                 let mut row = Row::new(ui, false);
-                row.trailing(format!("{:.1}%", cost.statements as f64 * 100.0 / total), theme::CODE, theme::TEXT);
-                row.cell(80.0, cost.statements.to_string(), theme::CODE, theme::TEXT);
-                row.cell(70.0, if line.is_none() { cost.calls.to_string() } else { String::new() }, theme::CODE, theme::WEAK);
-                if row.text(title, theme::BODY, theme::TEXT).text(model, theme::SMALL, theme::WEAK).finish().clicked() && let Some(line) = line {
+                row.trailing(format!("{:.1}%", cost.statements as f64 * 100.0 / total), theme::CODE, theme::ink());
+                row.cell(80.0, cost.statements.to_string(), theme::CODE, theme::ink());
+                row.cell(70.0, if line.is_none() { cost.calls.to_string() } else { String::new() }, theme::CODE, theme::weak());
+                if row.text(title, theme::BODY, theme::ink()).text(model, theme::SMALL, theme::weak()).finish().clicked() && let Some(line) = line {
                     requests.push(Request::ShowSource(line.clone()));
                 }
             }

@@ -33,18 +33,18 @@ pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
                 None => row.trailing(
                     if state.health == 0 { String::new() } else { state.health.to_string() },
                     theme::CODE,
-                    theme::WEAK,
+                    theme::weak(),
                 ),
             };
             let (icon, color) = match state.freezer {
-                _ if state.is_dead => (Icon::Death, theme::DANGER),
-                Some(_) => (Icon::Frozen, theme::FROZEN),
+                _ if state.is_dead => (Icon::Death, theme::danger()),
+                Some(_) => (Icon::Frozen, theme::frozen()),
                 None => (Icon::Dot, theme::series(entity.0.get())),
             };
             row.number(16.0, state.slot.0).icon(icon, color).text(
                 shown.trace.entity_label(entity),
                 theme::BODY,
-                theme::TEXT,
+                theme::ink(),
             );
             respond(&row.finish(), shown, entity, requests);
         }

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
     ScrollArea::vertical().id_salt("findings").auto_shrink(false).show(ui, |ui| {
         widgets::padded(ui, |ui| {
             for finding in shown.findings.iter().take(MOST_SHOWN) {
-                let fill = if finding.at == shown.cursor { theme::SELECTED } else { theme::RAISED };
+                let fill = if finding.at == shown.cursor { theme::selected() } else { theme::raised() };
                 theme::card().fill(fill).show(ui, |ui| show_finding(ui, shown, finding, requests));
             }
             (shown.findings.len() > MOST_SHOWN).then(|| ui.weak(format!("and {} more, which `borscope findings` lists", shown.findings.len() - MOST_SHOWN)));
@@ -60,10 +60,10 @@ fn show_finding(ui: &mut Ui, shown: &Shown, finding: &Finding, requests: &mut Re
         widgets::icon(ui, Icon::Severity(finding.severity), color);
         ui.label(RichText::new(finding.id).font(theme::CODE).color(color));
         (finding.count > 1).then(|| ui.weak(format!("{} times", finding.count)));
-        if widgets::chip(ui, &format!("tick {}", shown.trace.tick_at(finding.at)), theme::ACCENT, true).clicked() {
+        if widgets::chip(ui, &format!("tick {}", shown.trace.tick_at(finding.at)), theme::accent(), true).clicked() {
             requests.go(finding.at, finding.entity);
         }
-        if let Some(line) = finding.line.filter(|&line| widgets::chip(ui, &shown.trace.short_place(line), theme::ACCENT, true).clicked()) {
+        if let Some(line) = finding.line.filter(|&line| widgets::chip(ui, &shown.trace.short_place(line), theme::accent(), true).clicked()) {
             requests.go(finding.at, finding.entity);
             requests.push(Request::ShowSource((shown.trace.name(line.file).into(), line.line)));
         }

@@ -48,15 +48,15 @@ impl Inspector {
                 Nesting::Call(call) => {
                     let (index, place) = (calls.next().unwrap_or_default(), Trigger::Line(call.file.to_string(), call.line));
                     let mut row = Row::new(ui, index == self.call);
-                    row.indent(1).text(format!("{}()", call.function), theme::CODE, theme::TEXT);
-                    if row.text(place.to_string(), theme::SMALL_CODE, theme::WEAK).finish().clicked() {
+                    row.indent(1).text(format!("{}()", call.function), theme::CODE, theme::ink());
+                    if row.text(place.to_string(), theme::SMALL_CODE, theme::weak()).finish().clicked() {
                         self.call = index;
                         requests.push(Request::ShowSource((call.file.clone(), call.line)));
                     }
                 }
                 &Nesting::Scope(at, scope) => {
                     let (wording, mut row) = (shown.trace.describe(Event::Entered(scope)), Row::new(ui, false));
-                    if row.indent(1).text(wording.title, theme::BODY, theme::TEXT).text(wording.detail, theme::SMALL, theme::WEAK).finish().clicked() {
+                    if row.indent(1).text(wording.title, theme::BODY, theme::ink()).text(wording.detail, theme::SMALL, theme::weak()).finish().clicked() {
                         requests.push(Request::Reveal(Position(at.0 + 1).into()));
                     }
                 }
@@ -87,7 +87,7 @@ impl Inspector {
             });
         }
         if rows.len() > MOST_ROWS {
-            widgets::value_row(ui, 1, &format!("and {} more", rows.len() - MOST_ROWS), "", theme::WEAK);
+            widgets::value_row(ui, 1, &format!("and {} more", rows.len() - MOST_ROWS), "", theme::weak());
         }
     }
 
@@ -134,10 +134,10 @@ pub fn show_reading(ui: &mut Ui, name: &str, reading: Result<&Reading, &String>,
 fn show_nested(ui: &mut Ui, depth: usize, name: &str, reading: Result<&Reading, &String>, has_changed: bool, requests: &mut Requests) -> Response {
     let reading = match reading {
         Ok(reading) => reading,
-        Err(fault) => return widgets::value_row(ui, depth, name, fault, theme::DANGER),
+        Err(fault) => return widgets::value_row(ui, depth, name, fault, theme::danger()),
     };
     let is_link = reading.entity.is_some() || !reading.items.is_empty();
-    let color = if has_changed { theme::WARNING } else if is_link { theme::ACCENT } else { theme::TEXT };
+    let color = if has_changed { theme::warning() } else if is_link { theme::accent() } else { theme::ink() };
     let response = widgets::value_row(ui, depth, name, &reading.text, color);
     if response.clicked() && reading.entity.is_some() {
         requests.push(Request::Select(reading.entity));
@@ -158,10 +158,10 @@ fn show_invocation(ui: &mut Ui, shown: &Shown, invocation: &Invocation, requests
     if !widgets::section(ui, &format!("In {}", <&str>::from(invocation.hook)), "", true) {
         return;
     }
-    widgets::value_row(ui, 1, "script", &trace.short_place(invocation.script), theme::TEXT);
+    widgets::value_row(ui, 1, "script", &trace.short_place(invocation.script), theme::ink());
     widgets::value_row(ui, 1, "phase", &plain(invocation.phase), theme::phase(invocation.phase));
     for &(name, datum) in &invocation.supplied {
-        let color = if matches!(datum, Datum::Entity(_)) { theme::ACCENT } else { theme::TEXT };
+        let color = if matches!(datum, Datum::Entity(_)) { theme::accent() } else { theme::ink() };
         if widgets::value_row(ui, 1, name.into(), &trace.supplied_text(name, datum), color).clicked()
             && let Datum::Entity(entity) = datum
         {
@@ -170,8 +170,8 @@ fn show_invocation(ui: &mut Ui, shown: &Shown, invocation: &Invocation, requests
     }
     for &(name, before, after) in invocation.own.iter().take(MOST_ROWS) {
         let (text, color) = match before == after {
-            true => (trace.datum_text(before), theme::TEXT),
-            false => (format!("{} → {}", trace.datum_text(before), trace.datum_text(after)), theme::WARNING),
+            true => (trace.datum_text(before), theme::ink()),
+            false => (format!("{} → {}", trace.datum_text(before), trace.datum_text(after)), theme::warning()),
         };
         widgets::value_row(ui, 1, &trace.name(name), &text, color)
             .on_hover_text("Its own local, as this run found it and left it");

@@ -24,11 +24,11 @@ pub struct LethalHit {
 /// A wound looks like this wherever it is shown.
 pub fn mark(outcome: Outcome) -> (Icon, Color32, &'static str) {
     match outcome {
-        Outcome::Killed => (Icon::Death, theme::DANGER, "killed"),
-        Outcome::Survived => (Icon::Death, theme::GOOD, "survived"),
-        Outcome::Hurt => (Icon::Hit, theme::WARNING, "hurt"),
-        Outcome::Blocked => (Icon::Hit, theme::ACCENT, "blocked"),
-        Outcome::Refused => (Icon::Skip, theme::WEAK, "refused"),
+        Outcome::Killed => (Icon::Death, theme::danger(), "killed"),
+        Outcome::Survived => (Icon::Death, theme::good(), "survived"),
+        Outcome::Hurt => (Icon::Hit, theme::warning(), "hurt"),
+        Outcome::Blocked => (Icon::Hit, theme::accent(), "blocked"),
+        Outcome::Refused => (Icon::Skip, theme::weak(), "refused"),
     }
 }
 
@@ -54,7 +54,7 @@ impl LethalHit {
                     widgets::count(listed.len(), "lethal hit", "lethal hits")
                 });
                 widgets::from_right(ui, |ui| {
-                    widgets::switch(ui, &mut self.lists_every_hit, "Every hit", theme::ACCENT)
+                    widgets::switch(ui, &mut self.lists_every_hit, "Every hit", theme::accent())
                 });
             })
         });
@@ -81,7 +81,7 @@ impl LethalHit {
                 ui.horizontal_top(|ui| {
                     (
                         widgets::icon(ui, icon, color),
-                        ui.add(Label::new(RichText::new(&pipeline.verdict).color(theme::STRONG)).wrap()),
+                        ui.add(Label::new(RichText::new(&pipeline.verdict).color(theme::strong())).wrap()),
                     )
                 });
             })
@@ -99,15 +99,15 @@ impl LethalHit {
 fn show_wound(ui: &mut Ui, shown: &Shown, index: usize, is_current: bool, requests: &mut Requests) {
     let (trace, wound) = (shown.trace, &shown.trace.index().wounds[index]);
     let ((icon, color, outcome), mut row) = (mark(wound.outcome), Row::new(ui, is_current));
-    row.trailing(format!("{} → {}", wound.health.0, wound.health.1), theme::CODE, theme::WEAK);
+    row.trailing(format!("{} → {}", wound.health.0, wound.health.1), theme::CODE, theme::weak());
     row.number(44.0, trace.clock(trace.step_at(wound.span.end)).0).icon(icon, color);
-    row.text(trace.entity_label(wound.target), theme::BODY, theme::TEXT).text(outcome, theme::BODY, color);
+    row.text(trace.entity_label(wound.target), theme::BODY, theme::ink()).text(outcome, theme::BODY, color);
     let by = if wound.attacker == wound.target {
         borscope_traces::plain(wound.source)
     } else {
         trace.entity_label(wound.attacker)
     };
-    if row.text(by, theme::SMALL, theme::WEAK).finish().clicked() {
+    if row.text(by, theme::SMALL, theme::weak()).finish().clicked() {
         requests.push(Request::ShowWound(index, wound.span.end));
     }
 }
@@ -122,17 +122,17 @@ fn show_stage(ui: &mut Ui, shown: &Shown, report: &StageReport) -> Option<Positi
         row.trailing(
             health.map(|health| health.to_string()).unwrap_or_default(),
             theme::CODE,
-            if health.is_some_and(|health| health <= 0) { theme::DANGER } else { theme::GOOD },
+            if health.is_some_and(|health| health <= 0) { theme::danger() } else { theme::good() },
         );
         let name = if index == 0 { report.stage.into() } else { "" };
-        row.cell(Icon::SIZE, "", theme::BODY, theme::TEXT).cell(
+        row.cell(Icon::SIZE, "", theme::BODY, theme::ink()).cell(
             128.0,
             name,
             theme::BODY,
-            if is_taken { theme::STRONG } else { theme::FAINT },
+            if is_taken { theme::strong() } else { theme::faint() },
         );
         if let Some((_, wording)) = note {
-            row.text(&wording.title, theme::BODY, theme::TEXT).text(&wording.detail, theme::SMALL, theme::WEAK);
+            row.text(&wording.title, theme::BODY, theme::ink()).text(&wording.detail, theme::SMALL, theme::weak());
         }
         let response = row.finish();
         let (rect, stop) =
@@ -141,9 +141,9 @@ fn show_stage(ui: &mut Ui, shown: &Shown, report: &StageReport) -> Option<Positi
             if report.stage == Stage::Source { stop.y } else { rect.top() },
             if report.stage == Stage::Removal { stop.y } else { rect.bottom() },
         );
-        ui.painter().vline(stop.x, top..=bottom, Stroke::new(1.5, theme::CONTROL_HOVERED));
+        ui.painter().vline(stop.x, top..=bottom, Stroke::new(1.5, theme::control_hovered()));
         if index == 0 {
-            let (fill, edge) = if is_taken { (theme::ACCENT, theme::ACCENT) } else { (theme::PANEL, theme::FAINT) };
+            let (fill, edge) = if is_taken { (theme::accent(), theme::accent()) } else { (theme::surface(), theme::faint()) };
             ui.painter().circle(stop, 3.5, fill, Stroke::new(1.0, edge));
         }
         clicked = note.filter(|_| response.clicked()).map(|&(at, _)| at).or(clicked);

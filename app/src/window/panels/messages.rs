@@ -43,9 +43,9 @@ impl Check {
                 row.icon(Icon::Severity(problem.severity), theme::severity(problem.severity)).trailing(
                     place.rsplit('/').next().unwrap_or_default(),
                     theme::SMALL_CODE,
-                    theme::WEAK,
+                    theme::weak(),
                 );
-                if row.text(&problem.message, theme::BODY, theme::TEXT).finish().clicked() {
+                if row.text(&problem.message, theme::BODY, theme::ink()).finish().clicked() {
                     self.chosen = index;
                 }
             }
@@ -68,13 +68,13 @@ impl Messages {
     fn choose_scope(&mut self, ui: &mut Ui, requests: &mut Requests) {
         let current = self.check.as_ref().map(|check| check.target);
 
-        if widgets::chip(ui, "This run", theme::ACCENT, current.is_none()).clicked() {
+        if widgets::chip(ui, "This run", theme::accent(), current.is_none()).clicked() {
             self.check = None;
         }
         for (label, target) in
             [("Whole game", None), ("For OpenBOR 3.0", Some(Target::Three)), ("For OpenBOR 4.0", Some(Target::Four))]
         {
-            if widgets::chip(ui, label, theme::ACCENT, current == Some(target)).clicked() {
+            if widgets::chip(ui, label, theme::accent(), current == Some(target)).clicked() {
                 requests.push(Request::Check(target));
             }
         }
@@ -130,11 +130,11 @@ fn show_list(ui: &mut Ui, name: &str, messages: &[(Position, Event)], shown: &Sh
                 trace.frame_at(at).map_or("load".into(), |_| trace.clock(trace.step_at(at)).0.to_string()),
             );
             match event {
-                Event::Log(_) => row.text(wording.title, theme::CODE, theme::TEXT),
+                Event::Log(_) => row.text(wording.title, theme::CODE, theme::ink()),
                 _ => row
-                    .icon(Icon::Severity(Severity::Warning), theme::WARNING)
-                    .trailing(wording.detail, theme::SMALL_CODE, theme::WEAK)
-                    .text(wording.title, theme::BODY, theme::TEXT),
+                    .icon(Icon::Severity(Severity::Warning), theme::warning())
+                    .trailing(wording.detail, theme::SMALL_CODE, theme::weak())
+                    .text(wording.title, theme::BODY, theme::ink()),
             };
             if row.finish().clicked() {
                 requests.push(Request::Seek(at));

@@ -5,6 +5,7 @@ mod branches;
 mod breakpoints;
 mod cadence;
 mod cost;
+mod histogram;
 pub mod findings;
 mod source;
 mod watches;

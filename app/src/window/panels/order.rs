@@ -9,6 +9,8 @@ use crate::window::request::{Request, Requests};
 use crate::window::session::Shown;
 use crate::window::timeline::Span;
 
+/// Arrows closer than this are left out.
+const ARROW_GAP: f32 = 24.0;
 const GUTTER: f32 = 34.0;
 /// How far a line runs on as it changes slot.
 const SLOPE: f32 = 7.0;
@@ -18,7 +20,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
     widgets::padded(ui, |ui| {
         widgets::note(
             ui,
-            "Slot 0 is updated first. A gap is a hole in the list, and a ring is a move lost as the list closed up.",
+            "Slot 0 is updated first. A gap is a hole in the list, a ring is a move lost as the list closed up, and an arrow is a variable passed on within one tick.",
         )
     });
     let range = span.positions(trace);
@@ -40,15 +42,15 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
         let (rect, visible) = (response.rect, painter.clip_rect());
         let scale = span.on((rect.left() + GUTTER..=rect.right()).into());
         let y = |slot: u16| rect.top() + (f32::from(slot) + 0.7) * pitch;
-        painter.rect_filled(rect, 0, theme::CANVAS);
+        painter.rect_filled(rect, 0, theme::canvas());
         for slot in (0..slots as u16).filter(|&slot| visible.y_range().expand(pitch).contains(y(slot))) {
-            painter.hline(scale.pixels, y(slot), Stroke::new(1.0, theme::GRID));
+            painter.hline(scale.pixels, y(slot), Stroke::new(1.0, theme::grid()));
             painter.text(
                 pos2(rect.left() + GUTTER - 8.0, y(slot)),
                 Align2::RIGHT_CENTER,
                 slot,
                 theme::CODE,
-                theme::FAINT,
+                theme::faint(),
             );
         }
         let painter = painter.with_clip_rect(rect.with_min_x(scale.pixels.min));
@@ -68,7 +70,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
                 let start = pos2(if points.is_empty() { left } else { (left + SLOPE).min(right) }, y);
                 points.extend([start, pos2(right.max(start.x + 1.5), y)]);
                 if lost_move {
-                    painter.circle_stroke(start, 6.0, Stroke::new(1.5, theme::WARNING));
+                    painter.circle_stroke(start, 6.0, Stroke::new(1.5, theme::warning()));
                 }
                 let label_at = start.x.max(scale.pixels.min) + 9.0;
                 if !is_named && right - label_at > 52.0 {
@@ -90,7 +92,15 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
             }
             painter.line(points, Stroke::new(if is_selected { 3.5 } else { 2.0 }, color));
         }
-        painter.vline(scale.x(trace.time(shown.cursor)), rect.y_range(), Stroke::new(1.0, theme::CURSOR));
+        let slot_at = |entity, at| trace.index().life(entity)?.slots.iter().take_while(|slot| slot.0 <= at).last().map(|slot| y(slot.1.0));
+        let after = |&(at, ..): &(Position, _, _)| trace.next_crossing(trace.position_at(scale.tick(scale.x(trace.time(at)) + ARROW_GAP)).max(Position(at.0 + 1)));
+        for (at, writer, reader) in std::iter::successors(trace.next_crossing(range.start), after).take_while(|crossing| crossing.0 <= range.end) {
+            let Some((from, to)) = slot_at(writer, at).zip(slot_at(reader, at)) else { continue };
+            let (x, stroke, back) = (scale.x(trace.time(at)), Stroke::new(1.0, theme::weak()), 6.0f32.copysign(from - to));
+            painter.vline(x, from.min(to)..=from.max(to), stroke);
+            painter.line(vec![pos2(x - 3.0, to + back), pos2(x, to), pos2(x + 3.0, to + back)], stroke);
+        }
+painter.vline(scale.x(trace.time(shown.cursor)), rect.y_range(), Stroke::new(1.0, theme::strong()));
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
             requests.push(Request::Seek(
                 hovered.and_then(|(_, change)| change).unwrap_or_else(|| span.step_end(trace, scale.tick(pointer.x))),

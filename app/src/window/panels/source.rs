@@ -31,7 +31,9 @@ pub struct SourcePanel {
     must_scroll: bool,
     text: Memo<Arc<str>, Option<Arc<SourceText>>>,
     files: Memo<String, Vec<Arc<str>>>,
-    file_query: String,
+    /// The scripts that came inside a trace.
+    included: Option<Arc<Module>>,
+file_query: String,
     query: String,
     counts_selected_only: bool,
 }
@@ -55,8 +57,11 @@ impl SourcePanel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
-        let Some(module) = shown.replay.map(|replay| replay.game().module()) else {
-            return widgets::empty(ui, "No source", "A trace holds no script text. Attach its game from the File menu.");
+        let sources = &shown.trace.about.sources;
+        let from_trace = || Arc::new(Module::new(borscope_module::Files::from_memory(sources.iter().map(|(path, text)| (path, text)))));
+        let included = (!sources.is_empty()).then(|| self.included.get_or_insert_with(from_trace).clone());
+let Some(module) = shown.replay.map(|replay| replay.game().module()).or(included.as_deref()) else {
+            return widgets::empty(ui, "No source", "This trace holds no script text. Attach its game from the File menu.");
         };
         widgets::padded(ui, |ui| {
             ui.horizontal(|ui| steps(ui, requests));
@@ -83,7 +88,7 @@ impl SourcePanel {
 
     fn show_bar(&mut self, ui: &mut Ui, shown: &Shown, module: &Module) {
         let name = self.chosen.as_ref().and_then(|(file, _)| file.rsplit('/').next()).unwrap_or("Choose a file");
-        let chip = widgets::chip(ui, &name.chars().take(26).collect::<String>(), theme::STRONG, true).on_hover_text("Choose a file");
+        let chip = widgets::chip(ui, &name.chars().take(26).collect::<String>(), theme::strong(), true).on_hover_text("Choose a file");
         Popup::menu(&chip).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| self.show_files(ui, module));
         widgets::from_right(ui, |ui| {
             let field = ui.add(widgets::field(&mut self.query, "Find").desired_width(110.0)).accessible_name("Find");
@@ -94,7 +99,7 @@ impl SourcePanel {
                 field.request_focus();
             }
             if let Some(entity) = shown.selected {
-                widgets::switch(ui, &mut self.counts_selected_only, &format!("Count #{} only", entity.0), theme::ACCENT);
+                widgets::switch(ui, &mut self.counts_selected_only, &format!("Count #{} only", entity.0), theme::accent());
             }
             if let Some(progress) = shown.replay.and_then(|replay| shown.debug.tally.progress(replay)) {
                 ui.weak(format!("counting {:.0}%", progress * 100.0));
@@ -109,7 +114,7 @@ impl SourcePanel {
         let (files, mut picked) = (self.files.get(self.file_query.clone(), matching), None);
         ui.allocate_ui(vec2(420.0, 12.0 * theme::ROW_HEIGHT), |ui| {
             widgets::list(ui, "files", files.len(), None, |ui, visible| {
-                picked = files[visible].iter().filter(|&file| Row::new(ui, false).text(&**file, theme::BODY, theme::TEXT).finish().clicked()).max().cloned();
+                picked = files[visible].iter().filter(|&file| Row::new(ui, false).text(&**file, theme::BODY, theme::ink()).finish().clicked()).max().cloned();
             });
         });
         if let Some(file) = picked.or(files.first().filter(|_| ui.input(|input| input.key_pressed(Key::Enter))).cloned()) {
@@ -128,24 +133,24 @@ impl SourcePanel {
         let is_running = self.followed.as_ref().is_some_and(|(file, number)| is_here(file, *number));
         response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, is_running, format!("{}Line {}: {}", if is_running { "Running " } else { "" }, line.1, galley.text().trim())));
         if is_running || self.chosen.as_ref() == Some(&line) {
-            painter.rect_filled(rect, 0, if is_running { theme::wash(theme::WARNING) } else { theme::SELECTED });
+            painter.rect_filled(rect, 0, if is_running { theme::wash(theme::warning()) } else { theme::selected() });
         }
         if shown.view.is_some_and(|view| view.lines_run.iter().any(|(file, number)| is_here(file, *number))) {
-            painter.vline(at(GUTTER - 6.0).x, rect.y_range(), (2.0, theme::GOOD));
+            painter.vline(at(GUTTER - 6.0).x, rect.y_range(), (2.0, theme::good()));
         }
         let on_line = |known: &&Breakpoint| matches!(&known.trigger, Trigger::Line(file, number) if is_here(file, *number));
         let breakpoint = shown.desk.breakpoints.iter().find(on_line);
         let pointer = response.hover_pos().map(|pointer| pointer.x - rect.left());
         if breakpoint.is_some() || pointer.is_some_and(|x| x < GUTTER) {
-            painter.circle_filled(at(10.0), 4.5, if breakpoint.is_some_and(|known| known.is_enabled) { theme::DANGER } else { theme::FAINT });
+            painter.circle_filled(at(10.0), 4.5, if breakpoint.is_some_and(|known| known.is_enabled) { theme::danger() } else { theme::faint() });
         }
         let count = shown.debug.tally.result.count(&line.0, line.1, shown.selected.filter(|_| self.counts_selected_only));
         if count > 0 {
-            painter.text(at(COUNT_END), Align2::RIGHT_CENTER, format!("{count}×"), theme::SMALL_CODE, theme::WEAK);
+            painter.text(at(COUNT_END), Align2::RIGHT_CENTER, format!("{count}×"), theme::SMALL_CODE, theme::weak());
         }
-        painter.text(at(NUMBER_END), Align2::RIGHT_CENTER, line.1, theme::CODE, if is_running { theme::WARNING } else { theme::FAINT });
+        painter.text(at(NUMBER_END), Align2::RIGHT_CENTER, line.1, theme::CODE, if is_running { theme::warning() } else { theme::faint() });
         let index = pointer.filter(|x| (GUTTER..GUTTER + galley.size().x).contains(x)).map(|x| ((x - GUTTER) / galley.size().x * galley.text().chars().count() as f32) as usize);
-        painter.galley(at(GUTTER) - vec2(0.0, galley.size().y / 2.0), galley, theme::TEXT);
+        painter.galley(at(GUTTER) - vec2(0.0, galley.size().y / 2.0), galley, theme::ink());
         let word = index.and_then(|index| pieces.iter().flat_map(|piece| piece.0.chars().map(move |_| piece)).nth(index));
         let word = word.filter(|piece| matches!(piece.1, Some(Token::Name | Token::Function))).map(|piece| piece.0);
         if response.clicked() && pointer.is_some_and(|x| x < GUTTER) {
@@ -170,7 +175,7 @@ fn steps(ui: &mut Ui, requests: &mut Requests) {
         ui.weak(heading);
         for (label, command) in ["run", "out", "over", "in"].into_iter().zip(commands) {
             let hint = format!("{}   {}", command.label(), command.keys(ui.ctx()));
-            if widgets::chip(ui, label, theme::ACCENT, true).accessible_name(command.label()).on_hover_text(hint).clicked() {
+            if widgets::chip(ui, label, theme::accent(), true).accessible_name(command.label()).on_hover_text(hint).clicked() {
                 requests.command(command);
             }
         }

@@ -57,7 +57,7 @@ impl Stage {
             let label = if mode == Mode::Playing { "Stop playing" } else { "Play" };
             if matches!(mode, Mode::Playable | Mode::Playing)
                 && widgets::from_right(ui, |ui| {
-                    widgets::chip(ui, label, theme::GOOD, true)
+                    widgets::chip(ui, label, theme::good(), true)
                         .on_hover_text("Play on from the end with the keyboard   K")
                         .clicked()
                 })
@@ -70,7 +70,7 @@ impl Stage {
         }
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The game"));
-        painter.rect_filled(response.rect, 0, theme::CANVAS);
+        painter.rect_filled(response.rect, 0, theme::canvas());
         let (width, height) = shown.trace.about.constants.screen_size;
         let size = vec2(width.max(1) as f32, height.max(1) as f32);
         let screen = Rect::from_center_size(response.rect.center(), size * (response.rect.size() / size).min_elem());
@@ -85,7 +85,7 @@ impl Stage {
         });
         for &(entity, rect) in places.iter().filter(|&place| Some(place.0) == shown.selected || Some(place) == hovered)
         {
-            let color = if Some(entity) == shown.selected { theme::STRONG } else { theme::WEAK };
+            let color = if Some(entity) == shown.selected { theme::strong() } else { theme::weak() };
             let at = screen.shrink2(vec2(40.0, 20.0)).clamp(rect.center_top() - vec2(0.0, 12.0));
             widgets::plate(&painter, at, Align2::CENTER_BOTTOM, shown.trace.entity_label(entity), color);
         }
@@ -98,17 +98,17 @@ impl Stage {
                 screen.center(),
                 Align2::CENTER_CENTER,
                 "The game is paused. Its start key resumes it.".into(),
-                theme::STRONG,
+                theme::strong(),
             );
         }
         if mode == Mode::Playing {
-            painter.rect_stroke(response.rect, 0, Stroke::new(1.5, theme::GOOD), StrokeKind::Inside);
+            painter.rect_stroke(response.rect, 0, Stroke::new(1.5, theme::good()), StrokeKind::Inside);
             widgets::plate(
                 &painter,
                 response.rect.center_bottom() - vec2(0.0, 6.0),
                 Align2::CENTER_BOTTOM,
                 REMINDER.into(),
-                theme::TEXT,
+                theme::ink(),
             );
         }
     }
@@ -151,7 +151,7 @@ impl Stage {
                     Stroke::new(1.0, color),
                 ))
             };
-            view.outlines.holes.iter().for_each(|&hole| patch(hole, 0.0, theme::DANGER));
+            view.outlines.holes.iter().for_each(|&hole| patch(hole, 0.0, theme::danger()));
             view.outlines
                 .walls
                 .iter()
@@ -194,7 +194,7 @@ impl Stage {
 
 /// Without the game, an entity is a box where it stood.
 fn paint_markers(painter: &Painter, to_window: RectTransform, shown: &Shown) -> Vec<(EntityId, Rect)> {
-    painter.rect_filled(*to_window.to(), 0, theme::GRID);
+    painter.rect_filled(*to_window.to(), 0, theme::grid());
     let (left, top) = shown.scene.camera;
     let entities = shown.scene.entities.iter().filter(|&(&entity, _)| shown.filter.shows_entity(shown.trace, entity));
     let places = entities.map(|(&entity, state)| {

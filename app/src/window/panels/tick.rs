@@ -41,17 +41,17 @@ impl TickPanel {
                 let (line, mut row) = (&lines[index], Row::new(ui, Some(index) == current));
                 let (wording, (icon, color)) = (shown.trace.describe_line(line), mark(line.subject));
                 let ink = match line.subject.entity() {
-                    Some(entity) if Some(entity) == shown.selected => theme::STRONG,
-                    _ if icon == Icon::Skip || !line.changed => theme::WEAK,
-                    _ => theme::TEXT,
+                    Some(entity) if Some(entity) == shown.selected => theme::strong(),
+                    _ if icon == Icon::Skip || !line.changed => theme::weak(),
+                    _ => theme::ink(),
                 };
                 row.dim(is_recorded(line) && line.span.start > shown.cursor).indent(line.depth).icon(icon, color);
                 if let Subject::Event(Event::Entered(Scope::Hook { script, .. })) = line.subject {
-                    row.trailing(shown.trace.short_place(script), theme::SMALL_CODE, theme::FAINT);
+                    row.trailing(shown.trace.short_place(script), theme::SMALL_CODE, theme::faint());
                 }
                 let response = row
                     .text(wording.title, theme::BODY, ink)
-                    .text(wording.detail, theme::SMALL, theme::WEAK)
+                    .text(wording.detail, theme::SMALL, theme::weak())
                     .finish();
                 if let (true, Subject::Event(event)) = (response.double_clicked(), line.subject) && let Some(place) = event.source_line() {
                     requests.push(Request::ShowSource((shown.trace.name(place.file).into(), place.line)));
@@ -70,21 +70,21 @@ impl TickPanel {
 
 fn mark(subject: Subject) -> (Icon, Color32) {
     let phase = |phase| (Icon::Phase(phase), theme::phase(phase));
-    let Subject::Event(event) = subject else { return (Icon::Skip, theme::FAINT) };
+    let Subject::Event(event) = subject else { return (Icon::Skip, theme::faint()) };
     match event {
         Event::Entered(Scope::Action(..)) => phase(Phase::Action),
         Event::Entered(Scope::NativeThink(..)) => phase(Phase::NativeThink),
         Event::Entered(Scope::Hook { phase: during, .. }) => phase(during),
         Event::Entered(Scope::Think { entity, .. }) => (Icon::Dot, theme::series(entity.0.get())),
-        Event::Entered(Scope::Hit { .. } | Scope::Damage { .. }) => (Icon::Hit, theme::WARNING),
-        Event::Skipped { .. } | Event::HitRejected { .. } => (Icon::Skip, theme::WEAK),
-        Event::Frozen(..) | Event::Thawed(_) => (Icon::Frozen, theme::FROZEN),
-        Event::Wrote { .. } | Event::LocalSet(..) | Event::LocalsCleared => (Icon::Write, theme::FAINT),
-        Event::Spawned { .. } => (Icon::Spawn, theme::GOOD),
-        Event::Removed { .. } => (Icon::Close, theme::DANGER),
+        Event::Entered(Scope::Hit { .. } | Scope::Damage { .. }) => (Icon::Hit, theme::warning()),
+        Event::Skipped { .. } | Event::HitRejected { .. } => (Icon::Skip, theme::weak()),
+        Event::Frozen(..) | Event::Thawed(_) => (Icon::Frozen, theme::frozen()),
+        Event::Wrote { .. } | Event::LocalSet(..) | Event::LocalsCleared => (Icon::Write, theme::faint()),
+        Event::Spawned { .. } => (Icon::Spawn, theme::good()),
+        Event::Removed { .. } => (Icon::Close, theme::danger()),
         Event::Warning { .. } | Event::Unsupported { .. } | Event::SlotMoved { lost_move: true, .. } => {
-            (Icon::Severity(Severity::Warning), theme::WARNING)
+            (Icon::Severity(Severity::Warning), theme::warning())
         }
-        _ => (Icon::Dot, theme::FAINT),
+        _ => (Icon::Dot, theme::faint()),
     }
 }

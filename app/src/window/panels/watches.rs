@@ -43,7 +43,7 @@ impl Watches {
     }
 
     fn show_prompt(&mut self, ui: &mut Ui, requests: &mut Requests) {
-        let mut button = |label, hint| widgets::chip(ui, label, theme::ACCENT, true).on_hover_text(hint).clicked();
+        let mut button = |label, hint| widgets::chip(ui, label, theme::accent(), true).on_hover_text(hint).clicked();
         let branches = button("What if", "Run it here in a new branch. This run stays as it is.");
         let watches = button("Watch", "Show its value wherever the cursor goes.");
         let hint = "Script, such as getentityproperty(self, \"health\")";
@@ -71,8 +71,8 @@ fn show_plot(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
     });
     let plot = Plot::new("watch").height(110.0).allow_scroll(false).allow_drag(false).allow_zoom(false).show_background(false);
     let plotted = plot.show(ui, |plot| {
-        plot.line(Line::new("", extremes.collect::<Vec<_>>()).color(theme::ACCENT));
-        plot.vline(VLine::new("", shown.trace.time(shown.cursor)).color(theme::CURSOR));
+        plot.line(Line::new("", extremes.collect::<Vec<_>>()).color(theme::accent()));
+        plot.vline(VLine::new("", shown.trace.time(shown.cursor)).color(theme::strong()));
         plot.pointer_coordinate()
     });
     if let Some(point) = plotted.inner.filter(|_| plotted.response.clicked()) {

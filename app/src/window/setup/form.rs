@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, setup: &mut Setup, players: &[String], models: &[String
         value_field(ui, value);
     });
 
-    ui.label(RichText::new("Run").font(theme::TITLE).color(theme::STRONG));
+    ui.label(RichText::new("Run").font(theme::TITLE).color(theme::strong()));
     run(ui, setup);
 }
 
@@ -78,7 +78,7 @@ fn run(ui: &mut Ui, setup: &mut Setup) {
     });
     labelled(ui, "Rules of", |ui| {
         choice(ui, &mut setup.rules, [(Rules::Engine, "the engine"), (Rules::Manual, "the manual")]);
-        ui.label(RichText::new("where the two disagree").font(theme::SMALL).color(theme::FAINT));
+        ui.label(RichText::new("where the two disagree").font(theme::SMALL).color(theme::faint()));
     });
 }
 
@@ -91,15 +91,15 @@ fn entries<T>(
     mut line: impl FnMut(&mut Ui, &mut T),
 ) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new(heading).font(theme::TITLE).color(theme::STRONG));
+        ui.label(RichText::new(heading).font(theme::TITLE).color(theme::strong()));
         widgets::from_right(ui, |ui| {
-            if new.is_some() && widgets::chip(ui, add, theme::ACCENT, true).clicked() {
+            if new.is_some() && widgets::chip(ui, add, theme::accent(), true).clicked() {
                 items.extend(new);
             }
         });
     });
     ui.add_space(-6.0);
-    ui.label(RichText::new(about).font(theme::SMALL).color(theme::WEAK));
+    ui.label(RichText::new(about).font(theme::SMALL).color(theme::weak()));
     let mut index = 0;
     items.retain_mut(|item| {
         index += 1;
@@ -114,7 +114,7 @@ fn entries<T>(
 
 fn labelled(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
-        let width = ui.add(Label::new(RichText::new(label).color(theme::WEAK))).rect.width();
+        let width = ui.add(Label::new(RichText::new(label).color(theme::weak()))).rect.width();
         ui.add_space(LABEL_WIDTH - width);
         content(ui);
     });
@@ -122,7 +122,7 @@ fn labelled(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) {
 
 fn choice<T: PartialEq, const N: usize>(ui: &mut Ui, current: &mut T, options: [(T, &str); N]) {
     for (option, label) in options {
-        if widgets::chip(ui, label, theme::ACCENT, *current == option).clicked() {
+        if widgets::chip(ui, label, theme::accent(), *current == option).clicked() {
             *current = option;
         }
     }
@@ -135,7 +135,7 @@ fn field<'a>(text: &'a mut String, hint: &'a str) -> TextEdit<'a> {
 /// A model's name, with the matching names offered below it. `others` are offered once something is typed.
 fn model_field(ui: &mut Ui, name: &str, hint: &str, model: &mut String, likely: &[String], others: &[String]) {
     let known = |model: &str| likely.iter().chain(others).any(|other| other.eq_ignore_ascii_case(model));
-    let ink = if known(model) { theme::STRONG } else { theme::WARNING };
+    let ink = if known(model) { theme::strong() } else { theme::warning() };
     let response = ui.add(field(model, hint).text_color(ink)).accessible_name(name);
     let id = Popup::default_response_id(&response);
     if response.gained_focus() || response.changed() {
@@ -155,7 +155,7 @@ fn model_field(ui: &mut Ui, name: &str, hint: &str, model: &mut String, likely: 
             widgets::list(ui, "models", matches.len(), current, |ui, visible| {
                 for index in visible {
                     let mut row = Row::new(ui, Some(index) == current);
-                    if row.text(matches[index], theme::BODY, theme::TEXT).finish().clicked() {
+                    if row.text(matches[index], theme::BODY, theme::ink()).finish().clicked() {
                         model.clone_from(matches[index]);
                         Popup::close_id(ui.ctx(), id);
                     }
@@ -170,7 +170,7 @@ fn model_field(ui: &mut Ui, name: &str, hint: &str, model: &mut String, likely: 
 
 /// A number that is left to the game until its chip is clicked.
 fn optional_number<T: Numeric>(ui: &mut Ui, name: &str, number: &mut Option<T>, at_first: T, least: T) {
-    let chip = widgets::chip(ui, name, theme::ACCENT, number.is_some());
+    let chip = widgets::chip(ui, name, theme::accent(), number.is_some());
     if chip.on_hover_text(if number.is_some() { "Leave it to the game" } else { "Choose it" }).clicked() {
         *number = number.xor(Some(at_first));
     }
@@ -185,7 +185,7 @@ fn value_field(ui: &mut Ui, value: &mut SetupValue) {
         SetupValue::Decimal(number) => ("decimal", SetupValue::Text(number.to_string())),
         SetupValue::Text(text) => ("text", SetupValue::Integer(text.parse().unwrap_or_default())),
     };
-    if widgets::chip(ui, kind, theme::ACCENT, true).on_hover_text("Change its type").clicked() {
+    if widgets::chip(ui, kind, theme::accent(), true).on_hover_text("Change its type").clicked() {
         *value = next;
     }
     let response = match value {

@@ -46,9 +46,9 @@ impl Picker {
             }
         }
         let (color, text) = match &self.outcome {
-            None => (theme::WEAK, "Logos and menus are skipped."),
-            Some(Ok(done)) => (theme::GOOD, done.as_str()),
-            Some(Err(failure)) => (theme::DANGER, failure.as_str()),
+            None => (theme::weak(), "Logos and menus are skipped."),
+            Some(Ok(done)) => (theme::good(), done.as_str()),
+            Some(Err(failure)) => (theme::danger(), failure.as_str()),
         };
         ui.allocate_ui(vec2(520.0, 20.0), |ui| ui.add(Label::new(RichText::new(text).color(color)).truncate()));
     }
@@ -99,7 +99,7 @@ impl Picker {
     /// Says whether a level was double-clicked.
     fn show_levels(&mut self, ui: &mut Ui) -> bool {
         let Setting { setup, catalogue, .. } = &mut self.setting;
-        ui.label(RichText::new("Level").font(theme::TITLE).color(theme::STRONG));
+        ui.label(RichText::new("Level").font(theme::TITLE).color(theme::strong()));
         ui.add(
             widgets::field(&mut self.query, "Search, or type the path of a file that no set lists")
                 .desired_width(f32::INFINITY),
@@ -127,8 +127,8 @@ impl Picker {
             for (index, level) in levels.iter().enumerate().take(visible.end).skip(visible.start) {
                 let mut row = Row::new(ui, Some(index) == current);
                 let response = row
-                    .trailing(&*level.set_name, theme::SMALL, theme::WEAK)
-                    .text(&*level.path, theme::BODY, theme::TEXT)
+                    .trailing(&*level.set_name, theme::SMALL, theme::weak())
+                    .text(&*level.path, theme::BODY, theme::ink())
                     .finish();
                 if response.clicked() {
                     (setup.level, setup.set, setup.entry) = (None, Some(level.set), Some(level.entry));

@@ -18,14 +18,14 @@ pub fn legend(ui: &mut Ui) {
     for phase in Phase::iter() {
         ui.add_space(8.0);
         widgets::icon(ui, Icon::Phase(phase), theme::phase(phase));
-        ui.label(RichText::new(borscope_traces::plain(phase)).font(theme::SMALL).color(theme::WEAK));
+        ui.label(RichText::new(borscope_traces::plain(phase)).font(theme::SMALL).color(theme::weak()));
     }
 }
 
 /// Laid out from the right.
 pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
     let (trace, filter) = (shown.trace, shown.filter);
-    if widgets::chip(ui, "Only changes", theme::ACCENT, filter.only_changes)
+    if widgets::chip(ui, "Only changes", theme::accent(), filter.only_changes)
         .on_hover_text("Hide the invocations that changed nothing   C")
         .clicked()
     {
@@ -56,7 +56,7 @@ fn menu(ui: &mut Ui, name: &str, hidden: usize, content: impl FnOnce(&mut Ui)) {
     let chip = widgets::chip(
         ui,
         &if hidden == 0 { name.into() } else { format!("{name}: {hidden} hidden") },
-        theme::ACCENT,
+        theme::accent(),
         hidden > 0,
     );
     Popup::menu(&chip)

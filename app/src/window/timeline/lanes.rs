@@ -19,7 +19,9 @@ pub struct Lanes(pub Vec<Lane>);
 #[derive(Default)]
 pub struct Lane {
     /// None for the lane of global and level scripts.
+    /// The first of its members, or none for global scripts.
     pub entity: Option<EntityId>,
+    pub members: Vec<EntityId>,
     /// For each track, the phase that shows in each column of pixels. Empty until it has any.
     pub tracks: [Vec<Option<Phase>>; TRACKS],
     /// The columns in which its think events begin.
@@ -51,25 +53,21 @@ fn track_of(activity: Activity) -> usize {
 }
 
 impl Lanes {
-    pub fn gather(trace: &Trace, filter: &Filter, scale: Scale, range: Range<Position>) -> Self {
+    pub fn gather(trace: &Trace, filter: &Filter, scale: Scale, range: Range<Position>, members: Vec<Vec<EntityId>>) -> Self {
         let width = scale.pixels.span().max(1.0) as usize;
         let edges: Vec<_> =
             (1..width).map(|column| trace.position_at(scale.tick(scale.pixels.min + column as f32))).collect();
         let column = |position: Position| edges.partition_point(|&edge| edge < position);
-        let lives =
-            trace.index().lives.iter().filter(|life| life.overlaps(&range) && filter.shows_entity(trace, life.id));
-        let mut lanes: Vec<_> = [None]
-            .into_iter()
-            .chain(lives.map(|life| Some(life.id)))
-            .map(|entity| Lane { entity, ..Lane::default() })
-            .collect();
+        let mut lanes: Vec<_> = [Vec::new()].into_iter().chain(members).map(|members| Lane { entity: members.first().copied(), members, ..Lane::default() }).collect();
+        let owned = lanes.iter().enumerate().flat_map(|(index, lane)| lane.members.iter().map(move |&member| (Some(member), index)));
+        let places: BTreeMap<_, _> = owned.chain([(None, 0)]).collect();
         let (is_exact, is_close) = (trace.has_exact_marks(&range), scale.pixels_per_tick() >= CLOSE_UP);
         trace.visit_marks(range.clone(), |mark| {
-            let Some(lane) = find(&mut lanes, mark.doing.entity).filter(|_| filter.shows_activity(mark.doing)) else {
+            let Some(lane) = places.get(&mark.doing.entity).map(|&index| &mut lanes[index]).filter(|_| filter.shows_activity(mark.doing)) else {
                 return;
             };
             let (first, last) = (column(Position(mark.span.start.0 + 1)), column(mark.span.end));
-            if mark.doing.activity == Activity::Think && is_exact && !is_close {
+            if mark.doing.activity == Activity::Think && is_exact && !is_close && lane.members.len() == 1 {
                 lane.thinks.push(first as u32);
             }
             if is_close && is_exact {
@@ -87,7 +85,7 @@ impl Lanes {
         {
             // Marks closer than this would cover each other.
             let place = column(wound.span.end) as u32 / 8;
-            let known = find(&mut lanes, Some(wound.target))
+            let known = places.get(&Some(wound.target)).map(|&index| &mut lanes[index])
                 .map(|lane| lane.wounds.entry(place).or_insert((wound.outcome, index)));
             known.into_iter().for_each(|known| *known = (wound.outcome, index).max(*known));
         }
@@ -96,6 +94,4 @@ impl Lanes {
     }
 }
 
-fn find(lanes: &mut [Lane], entity: Option<EntityId>) -> Option<&mut Lane> {
-    lanes.binary_search_by_key(&entity, |lane| lane.entity).ok().map(|index| &mut lanes[index])
-}
+

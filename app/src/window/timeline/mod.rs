@@ -1,6 +1,8 @@
 //! The timeline: a lane for each entity, from a whole run down to the phases of one tick.
 
+mod arrangement;
 mod filters;
+mod search;
 mod lanes;
 mod painting;
 mod pins;
@@ -34,9 +36,14 @@ pub struct Timeline {
     pub span: Span,
     /// The stretch of time that was dragged out.
     pub range: Option<Range<f64>>,
-    lanes: Memo<(Scale, Range<Position>, Filter), Lanes>,
+    arrangement: arrangement::Arrangement,
+    search: search::SearchBox,
+    lanes: Memo<LanesKey, Lanes>,
     scrolled_to: Option<borscope_traces::event::EntityId>,
 }
+
+/// All that the lanes depend on.
+type LanesKey = (Scale, Range<Position>, Filter, arrangement::Arrangement, Option<(String, usize)>);
 
 fn length(trace: &Trace) -> u32 {
     trace.last_step().0 + 1
@@ -69,25 +76,28 @@ impl Timeline {
             widgets::from_right(ui, |ui| {
                 command_button(ui, Icon::Fit, Command::Fit, false, requests);
                 filters::show(ui, shown, requests);
+                widgets::switch(ui, &mut self.arrangement.by_model, "By model", theme::accent());
+                self.search.show(ui, shown, requests);
                 widgets::from_left(ui, filters::legend);
             });
         });
         let whole = ui.available_rect_before_wrap();
         let area = whole.with_min_x(whole.left() + NAMES_WIDTH);
         let scale = self.span.on(area.x_range());
-        ui.painter().rect_filled(area, 0, theme::CANVAS);
+        ui.painter().rect_filled(area, 0, theme::canvas());
         self.show_ruler(ui, area.with_max_y(area.top() + RULER_HEIGHT), scale, shown, requests);
         ui.add_space(RULER_HEIGHT);
         let positions = self.span.positions(shown.trace);
-        let lanes = self.lanes.get((scale, positions.clone(), shown.filter.clone()), || {
-            Lanes::gather(shown.trace, shown.filter, scale, positions)
+        let lanes = self.lanes.get((scale, positions.clone(), shown.filter.clone(), self.arrangement.clone(), self.search.narrowing()), || {
+            let members = self.arrangement.lanes(shown.trace, shown.filter, &positions, &self.search.matches);
+            Lanes::gather(shown.trace, shown.filter, scale, positions, members)
         });
         let mut scroll =
             ScrollArea::vertical().id_salt("lanes").auto_shrink(false).min_scrolled_height(0.0).scroll_source(
                 eframe::egui::scroll_area::ScrollSource::MOUSE_WHEEL
                     | eframe::egui::scroll_area::ScrollSource::SCROLL_BAR,
             );
-        let selected = lanes.0.iter().position(|lane| lane.entity.is_some() && lane.entity == shown.selected);
+        let selected = lanes.0.iter().position(|lane| shown.selected.is_some_and(|selected| lane.members.contains(&selected)));
         let offset = ui.data(|data| data.get_temp::<f32>(ui.scope_id())).unwrap_or(0.0);
         if let Some(top) = selected
             .map(|index| index as f32 * LANE_HEIGHT)
@@ -98,7 +108,7 @@ impl Timeline {
         let mut drags = Vec::new();
         let offset = scroll
             .show_rows(ui, LANE_HEIGHT, lanes.0.len(), |ui, visible| {
-                drags.extend(lanes.0[visible].iter().map(|lane| lane.show(ui, shown, scale, requests)))
+                drags.extend(lanes.0[visible].iter().map(|lane| lane.show(ui, shown, scale, &mut self.arrangement.pinned, requests)))
             })
             .state
             .clamped_offset()
@@ -107,19 +117,19 @@ impl Timeline {
         drags.iter().for_each(|response| self.take_drag(ui, response, scale, shown.trace));
         self.take_wheel(ui, area, scale, shown.trace);
         let painter = ui.painter_at(area);
-        pins::paint(&painter, area.with_max_y(area.top() + RULER_HEIGHT), scale, shown);
+        pins::paint(&painter, area.with_max_y(area.top() + RULER_HEIGHT), scale, shown, &self.search.matches);
         if let Some(range) = &self.range {
             painter.rect_filled(
                 Rect::from_x_y_ranges(scale.x(range.start)..=scale.x(range.end), area.y_range()),
                 0,
-                theme::wash(theme::ACCENT),
+                theme::wash(theme::accent()),
             );
         }
         let x = painter.round_to_pixel_center(scale.x(shown.trace.time(shown.cursor)));
-        painter.vline(x, area.y_range(), Stroke::new(1.0, theme::CURSOR));
+        painter.vline(x, area.y_range(), Stroke::new(1.0, theme::strong()));
         painter.add(eframe::egui::Shape::convex_polygon(
             vec![pos2(x - 5.0, area.top()), pos2(x + 5.0, area.top()), pos2(x, area.top() + 7.0)],
-            theme::CURSOR,
+            theme::strong(),
             Stroke::NONE,
         ));
     }
@@ -129,17 +139,17 @@ impl Timeline {
             (shown.trace, ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG));
         response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Ruler"));
         let painter = ui.painter_at(rect.with_max_y(ui.max_rect().bottom()));
-        painter.rect_filled(rect, 0, theme::PANEL);
+        painter.rect_filled(rect, 0, theme::surface());
         let every = scale.round_step(80.0);
         for step in (self.span.start as u32 / every * every..=self.span.end() as u32).step_by(every as usize) {
             let x = painter.round_to_pixel_center(scale.x(step));
-            painter.vline(x, painter.clip_rect().y_range(), Stroke::new(1.0, theme::GRID));
+            painter.vline(x, painter.clip_rect().y_range(), Stroke::new(1.0, theme::grid()));
             painter.text(
                 pos2(x + 5.0, rect.center().y),
                 Align2::LEFT_CENTER,
                 trace.clock(Step(step)).0,
                 theme::SMALL_CODE,
-                theme::WEAK,
+                theme::weak(),
             );
         }
         ui.painter().text(
@@ -147,7 +157,7 @@ impl Timeline {
             Align2::RIGHT_CENTER,
             "tick",
             theme::SMALL,
-            theme::FAINT,
+            theme::faint(),
         );
         if let Some(pointer) = response.interact_pointer_pos() {
             requests.push(Request::Seek(self.span.step_end(trace, scale.tick(rect.x_range().clamp(pointer.x)))));

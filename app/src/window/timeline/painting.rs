@@ -21,27 +21,42 @@ const REACH: f32 = 5.0;
 /// Think events closer than this are not linked, as the links would only blur.
 const SHORTEST_LINK: u32 = 7;
 
+/// A shared lane draws no more lives than it has room to tell apart.
+const MOST_LIVES: usize = 1000;
+
 impl Lane {
     /// Gives the response of the part that can be dragged.
-    pub fn show(&self, ui: &mut Ui, shown: &Shown, scale: Scale, requests: &mut Requests) -> Response {
+    pub fn show(&self, ui: &mut Ui, shown: &Shown, scale: Scale, pinned: &mut std::collections::BTreeSet<borscope_traces::event::EntityId>, requests: &mut Requests) -> Response {
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT));
         let (name, rect) = whole.split_left_right_at_x(whole.left() + NAMES_WIDTH);
         let (id, is_selected) =
-            (ui.scope_id().with(self.entity), self.entity.is_some() && self.entity == shown.selected);
+            (ui.scope_id().with(self.entity), shown.selected.is_some_and(|selected| self.members.contains(&selected)));
         let mut row = Row::over(ui, ui.interact(name, id.with("name"), Sense::CLICK), is_selected);
         match self.entity {
-            Some(entity) => {
+            Some(entity) if self.members.len() > 1 => {
+                let model = shown.trace.index().life(entity).map(|life| shown.trace.name(life.model)).unwrap_or_default();
+                row.icon(Icon::Dot, theme::faint()).trailing(format!("×{}", self.members.len()), theme::SMALL, theme::weak());
+                row.text(model, theme::BODY, theme::weak()).finish();
+            }
+Some(entity) => {
+                let has_pin = pinned.contains(&entity) || ui.rect_contains_pointer(name);
+                let pin = name.with_min_x(name.right() - 30.0);
+                row.trailing(if has_pin { "pin" } else { "" }, theme::SMALL, if pinned.contains(&entity) { theme::accent() } else { theme::weak() });
+                if has_pin && ui.interact(pin, id.with("pin"), Sense::CLICK).accessible_name("Pin the lane").clicked() && !pinned.remove(&entity) {
+                    pinned.insert(entity);
+                }
                 row.icon(Icon::Dot, theme::series(entity.0.get())).text(
                     shown.trace.entity_label(entity),
                     theme::BODY,
-                    theme::TEXT,
+                    theme::ink(),
                 );
                 entities::respond(&row.finish(), shown, entity, requests);
             }
-            None => _ = row.icon(Icon::Dot, theme::FAINT).text("Global scripts", theme::BODY, theme::WEAK).finish(),
+            None => _ = row.icon(Icon::Dot, theme::faint()).text("Global scripts", theme::BODY, theme::weak()).finish(),
         }
         let painter = ui.painter_at(rect);
-        self.paint_life(&painter, rect, scale, shown.trace, is_selected);
+        let lives = self.members.iter().step_by(self.members.len() / MOST_LIVES + 1).filter_map(|&member| shown.trace.index().life(member));
+        lives.for_each(|life| Self::paint_life(&painter, rect, scale, shown.trace, life, Some(life.id) == shown.selected));
         self.paint_tracks(&painter, rect);
         self.paint_links(&painter, rect, is_selected);
         self.marks.iter().for_each(|mark| paint_mark(&painter, rect, scale, shown.trace, mark));
@@ -51,7 +66,7 @@ for &(outcome, index) in self.wounds.values() {
                 pos2(scale.x(shown.trace.time(shown.trace.index().wounds[index].span.end)), rect.center().y),
                 wound_mark(outcome),
             );
-            painter.circle_filled(centre, 8.0, theme::CANVAS);
+            painter.circle_filled(centre, 8.0, theme::canvas());
             icon.paint(&painter, centre, color);
         }
         let response = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
@@ -63,15 +78,14 @@ for &(outcome, index) in self.wounds.values() {
         let other = shown.debug.comparison.as_ref().map(|comparison| &comparison.other);
         let Some((other, life)) = other.and_then(|other| Some((other, other.index().life(self.entity?)?))) else { return };
         let (x, end) = (|position| scale.x(other.time(position)), life.removed.map_or(other.end(), |(at, _)| at));
-        painter.hline(x(life.spawned)..=x(life.died.unwrap_or(end)), rect.bottom() - 1.0, Stroke::new(1.0, theme::WEAK));
+        painter.hline(x(life.spawned)..=x(life.died.unwrap_or(end)), rect.bottom() - 1.0, Stroke::new(1.0, theme::weak()));
         if let Some(died) = life.died {
-            painter.hline(x(died)..=x(end), rect.bottom() - 1.0, Stroke::new(1.0, theme::DANGER));
-            painter.circle(pos2(x(died), rect.bottom() - 5.0), 4.0, theme::CANVAS, Stroke::new(1.2, theme::DANGER));
+            painter.hline(x(died)..=x(end), rect.bottom() - 1.0, Stroke::new(1.0, theme::danger()));
+            painter.circle(pos2(x(died), rect.bottom() - 5.0), 4.0, theme::canvas(), Stroke::new(1.2, theme::danger()));
         }
     }
 
-fn paint_life(&self, painter: &Painter, rect: Rect, scale: Scale, trace: &Trace, is_selected: bool) {
-        let Some(life) = self.entity.and_then(|entity| trace.index().life(entity)) else { return };
+fn paint_life(painter: &Painter, rect: Rect, scale: Scale, trace: &Trace, life: &borscope_traces::Life, is_selected: bool) {
         let end = life.removed.map_or(trace.end(), |(at, _)| at);
         let band = |from: Position, to: Position, color: Color32| {
             let left = scale.x(trace.time(from));
@@ -81,9 +95,9 @@ fn paint_life(&self, painter: &Painter, rect: Rect, scale: Scale, trace: &Trace,
                 color,
             )
         };
-        band(life.spawned, end, if is_selected { theme::SELECTED } else { theme::RAISED });
-        life.died.map(|died| band(died, end, theme::wash(theme::DANGER)));
-        life.frozen.iter().for_each(|&(from, to)| _ = band(from, to.unwrap_or(end), theme::FROZEN.gamma_multiply(0.3)));
+        band(life.spawned, end, if is_selected { theme::selected() } else { theme::raised() });
+        life.died.map(|died| band(died, end, theme::wash(theme::danger())));
+        life.frozen.iter().for_each(|&(from, to)| _ = band(from, to.unwrap_or(end), theme::frozen().gamma_multiply(0.3)));
     }
 
     fn paint_tracks(&self, painter: &Painter, rect: Rect) {
@@ -105,7 +119,7 @@ fn paint_life(&self, painter: &Painter, rect: Rect, scale: Scale, trace: &Trace,
 
     /// An arc from each think event to the one that it scheduled.
     fn paint_links(&self, painter: &Painter, rect: Rect, is_selected: bool) {
-        let stroke = Stroke::new(1.0, if is_selected { theme::WEAK } else { theme::FAINT.gamma_multiply(0.7) });
+        let stroke = Stroke::new(1.0, if is_selected { theme::weak() } else { theme::faint().gamma_multiply(0.7) });
         for pair in self.thinks.windows(2).filter(|pair| pair[1] >= pair[0] + SHORTEST_LINK) {
             let (from, to, y) = (rect.left() + pair[0] as f32, rect.left() + pair[1] as f32, rect.top() + 11.0);
             let crest = pos2((from + to) / 2.0, y - ((to - from) * 0.7).min(17.0));
@@ -132,7 +146,7 @@ fn paint_life(&self, painter: &Painter, rect: Rect, scale: Scale, trace: &Trace,
         let (under, mut best) = (trace.position_at(scale.tick(pointer.x)), None::<(u64, Position)>);
         if trace.has_exact_marks(&near) {
             trace.visit_marks(near, |mark| {
-                if mark.doing.entity == self.entity
+                if mark.doing.entity.map_or(self.members.is_empty(), |entity| self.members.binary_search(&entity).is_ok())
                     && mark.doing.activity != Activity::Think
                     && shown.filter.shows_activity(mark.doing)
                 {
@@ -148,7 +162,7 @@ fn paint_life(&self, painter: &Painter, rect: Rect, scale: Scale, trace: &Trace,
                 Some(index) => requests.push(Request::ShowWound(index, wounds[index].span.end)),
                 None => requests.go(
                     event.map_or_else(|| scale.span.step_end(trace, scale.tick(pointer.x)), |(at, _)| at),
-                    self.entity,
+                    event.and_then(|(_, event)| event.entity()).or(self.entity),
                 ),
             }
         }
@@ -180,18 +194,18 @@ fn paint_mark(painter: &Painter, lane: Rect, scale: Scale, trace: &Trace, mark: 
                 _ = painter.rect_stroke(
                     rect.shrink2(vec2(0.0, 2.0)),
                     3,
-                    Stroke::new(1.0, theme::WEAK),
+                    Stroke::new(1.0, theme::weak()),
                     StrokeKind::Inside,
                 )
             }
-            _ => Icon::Skip.paint(painter, rect.center(), theme::WEAK),
+            _ => Icon::Skip.paint(painter, rect.center(), theme::weak()),
         };
     };
     let (rect, color) = (rect.shrink2(vec2(0.5, 5.0)), theme::phase(phase));
     painter.rect(
         rect,
         2,
-        theme::CANVAS.lerp_to_gamma(color, if mark.doing.changed { 0.4 } else { 0.18 }),
+        theme::canvas().lerp_to_gamma(color, if mark.doing.changed { 0.4 } else { 0.18 }),
         Stroke::new(1.0, color),
         StrokeKind::Inside,
     );
@@ -202,7 +216,7 @@ fn paint_mark(painter: &Painter, lane: Rect, scale: Scale, trace: &Trace, mark: 
             Align2::LEFT_CENTER,
             trace.describe(event).title,
             theme::SMALL,
-            theme::STRONG,
+            theme::strong(),
         );
     }
 }

@@ -7,21 +7,18 @@ use super::span::Scale;
 use crate::window::look::{theme, widgets};
 use crate::window::session::Shown;
 
-pub fn paint(painter: &Painter, ruler: Rect, scale: Scale, shown: &Shown) {
-    let (trace, hits) = (shown.trace, &shown.debug.hits.result);
+pub fn paint(painter: &Painter, ruler: Rect, scale: Scale, shown: &Shown, matches: &[borscope_traces::Match]) {
+    let trace = shown.trace;
     let x = |position: Position| scale.x(trace.time(position));
-    // One hit is drawn for each few pixels, however many there are.
-    let after = |x: f32| {
-        let position = trace.position_at(scale.tick(x));
-        hits.get(hits.partition_point(|hit| hit.moment.position <= position))
-    };
-    let spaced = std::iter::successors(after(ruler.left()), |hit| after(x(hit.moment.position) + 3.0).filter(|next| next.moment > hit.moment));
-    for hit in spaced.take_while(|hit| x(hit.moment.position) <= ruler.right()) {
-        painter.circle_filled(pos2(x(hit.moment.position), ruler.bottom() - 3.0), 2.5, if shown.debug.stops(hit) { theme::DANGER } else { theme::ACCENT });
+    for found in spaced(matches, |found| found.at, ruler, scale, trace) {
+        painter.vline(x(found.at), ruler.bottom() - 7.0..=ruler.bottom(), Stroke::new(2.0, theme::strong()));
+    }
+    for hit in spaced(&shown.debug.hits.result, |hit| hit.moment.position, ruler, scale, trace) {
+        painter.circle_filled(pos2(x(hit.moment.position), ruler.bottom() - 3.0), 2.5, if shown.debug.stops(hit) { theme::danger() } else { theme::accent() });
     }
     for finding in shown.findings {
         let (centre, severity) = (pos2(x(finding.at), ruler.center().y), finding.severity);
-        painter.circle_filled(centre, 7.0, theme::PANEL);
+        painter.circle_filled(centre, 7.0, theme::surface());
         crate::window::look::icon::Icon::Severity(severity).paint(painter, centre, theme::severity(severity));
     }
 let flag = |position, text: &str, color| {
@@ -29,9 +26,21 @@ let flag = |position, text: &str, color| {
         widgets::plate(painter, pos2(x(position) + 6.0, ruler.bottom() + 4.0), Align2::LEFT_TOP, text.chars().take(40).collect(), color);
     };
     for bookmark in &shown.debug.bookmarks {
-        flag(bookmark.position, if bookmark.note.is_empty() { "bookmark" } else { &bookmark.note }, theme::GOOD);
+        flag(bookmark.position, if bookmark.note.is_empty() { "bookmark" } else { &bookmark.note }, theme::good());
     }
     if let Some(difference) = shown.debug.comparison.as_ref().and_then(|comparison| comparison.difference.as_ref()?.as_ref()) {
-        flag(difference.at[0], "the runs part here", theme::WARNING);
+        flag(difference.at[0], "the runs part here", theme::warning());
     }
+}
+
+/// One of the items in sight for each few pixels, however many there are.
+fn spaced<'a, T>(mut items: &'a [T], at: fn(&T) -> Position, ruler: Rect, scale: Scale, trace: &'a borscope_traces::Trace) -> impl Iterator<Item = &'a T> {
+    let mut left = ruler.left();
+    std::iter::from_fn(move || {
+        let from = trace.position_at(scale.tick(left));
+        let item;
+        (item, items) = items[items.partition_point(|item| at(item) < from)..].split_first()?;
+        left = scale.x(trace.time(at(item))).max(left) + 3.0;
+        (left <= ruler.right() + 3.0).then_some(item)
+    })
 }

@@ -61,7 +61,10 @@ impl World {
     }
 
     pub(super) fn wound(&mut self, target: EntityRef, attacker: EntityRef, blow: &mut Blow) {
-        let mut amount = self.compute_force(target, attacker, blow);
+        if self[attacker].owner.is_some() {
+            self.step(target, DamageStep::OwnedBy(self[self.top_owner(attacker)].id));
+        }
+let mut amount = self.compute_force(target, attacker, blow);
         // The engine's own kinds of damage pass through invincibility (`invincible-ignores-special-damage`).
         let is_ordinary = amount >= 0 && !blow.attack.attack_type.is_special();
         let shields = |world: &Self, kind| is_ordinary && world[target].invincible.contains(kind);

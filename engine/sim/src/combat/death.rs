@@ -37,7 +37,11 @@ impl World {
             if this.is_player() {
                 this.action = Some(Action::LoseLife);
             } else {
-                (this.death, this.ai_disabled) = (this.death | Death::CORPSE, true);
+                let (id, is_new) = (this.id, !this.death.contains(Death::CORPSE));
+(this.death, this.ai_disabled) = (this.death | Death::CORPSE, true);
+                if is_new {
+                    self.record(borscope_traces::event::Event::BecameCorpse(id));
+                }
             }
         }
         has(DeathFlags::DEATH_AIR)

@@ -107,7 +107,7 @@ impl World {
             return;
         }
         let sets = |setter| self.scripting.machine.may_call_with(running.instance, crate::api::native(setter), name, self.supplied_as(text).is_none());
-        let is_settable = self.was_given(text) || sets("setlocalvar");
+        let is_settable = self.was_given(text) || sets("setlocalvar") || sets("setscriptvar");
         Arc::make_mut(&mut self.scripting.lookout.settable).insert((running.instance, text), is_settable);
         if let (false, Some(hook)) = (is_settable, running.hook) {
             let name = self.journal.name(self.scripting.machine.strings.get(text));
