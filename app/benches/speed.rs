@@ -27,7 +27,11 @@ fn percentiles(what: &str, mut work: impl FnMut(u64)) {
     };
     let mut times: Vec<Duration> = (0..TRIES).map(&mut time).collect();
     times.sort();
-    println!("{what:44} {:>10.2?} median, {:.2?} at the 99th percentile", times[times.len() / 2], times[times.len() * 99 / 100]);
+    println!(
+        "{what:44} {:>10.2?} median, {:.2?} at the 99th percentile",
+        times[times.len() / 2],
+        times[times.len() * 99 / 100]
+    );
 }
 
 fn start(game: &Path, setup: &Setup) -> Run {
@@ -43,7 +47,10 @@ fn scripts(project: &Path) {
         let folder = project.join("tests/bench").join(name);
         let case: toml::Table = std::fs::read_to_string(folder.join("case.toml")).unwrap().parse().unwrap();
         let number = |key: &str| case[key].as_integer().unwrap() as u32;
-        timed(&format!("script benchmark {name}"), || start(&folder, &Setup { fps: number("fps"), ..Setup::default() }).play(&InputLog::default(), number("frames")));
+        timed(&format!("script benchmark {name}"), || {
+            start(&folder, &Setup { fps: number("fps"), ..Setup::default() })
+                .play(&InputLog::default(), number("frames"))
+        });
     }
 }
 
@@ -53,13 +60,22 @@ fn debugger(game: &Path, setup: Setup, keys: InputLog, frames: u32) {
     let (trace, mut painter) = (run.trace().clone(), Painter::default());
     println!("{} ticks, {} entities, {} events", trace.tick_count(), trace.index().lives.len(), trace.end().0);
     let loaded = trace.start_of(Default::default()).0;
-    let scattered = |round: u64| Position(loaded + 1 + round.wrapping_mul(0x9e37_79b9_7f4a_7c15) % (trace.end().0 - loaded - 1)).into();
-    percentiles("seek, and draw", |round| _ = run.view(&Question { moment: Some(scattered(round)), ..Question::default() }, &mut painter));
-    percentiles("step back from a new place", |round| _ = run.step(scattered(round + TRIES), Stride::In, Direction::Backwards, &Filter::default()));
+    let scattered = |round: u64| {
+        Position(loaded + 1 + round.wrapping_mul(0x9e37_79b9_7f4a_7c15) % (trace.end().0 - loaded - 1)).into()
+    };
+    percentiles("seek, and draw", |round| {
+        _ = run.view(&Question { moment: Some(scattered(round)), ..Question::default() }, &mut painter)
+    });
+    percentiles("step back from a new place", |round| {
+        _ = run.step(scattered(round + TRIES), Stride::In, Direction::Backwards, &Filter::default())
+    });
     timed("filter all events", || trace.search(&"kind:health".parse().unwrap()).count());
     timed("all findings", || trace.findings());
     let condition = "openborvariant(\"elapsed_time\") % 100 == 1".into();
-    let mut search = Survey::new(Breakpoints(vec![Breakpoint { condition, ..Breakpoint::new(Trigger::Hook(Hook::TakeDamage), Who::All) }]));
+    let mut search = Survey::new(Breakpoints(vec![Breakpoint {
+        condition,
+        ..Breakpoint::new(Trigger::Hook(Hook::TakeDamage), Who::All)
+    }]));
     let mut wait = |is_enough: fn(usize) -> bool| {
         while search.progress(run.replay()).is_some() && !is_enough(search.result.len()) {
             search.keep_up(run.replay());
@@ -83,7 +99,8 @@ fn debugger(game: &Path, setup: Setup, keys: InputLog, frames: u32) {
 fn window(trace: &Path) {
     use eframe::egui::Key;
     use egui_kittest::kittest::Queryable;
-    let build = |creation: &mut eframe::CreationContext| borscope::window::Window::new(creation, Some(trace.into()), None);
+    let build =
+        |creation: &mut eframe::CreationContext| borscope::window::Window::new(creation, Some(trace.into()), None);
     let mut window = egui_kittest::Harness::builder().with_size([1440.0, 900.0]).build_eframe(build);
     while window.query_by_label("Ruler").is_none() {
         window.step();
@@ -104,7 +121,12 @@ fn window(trace: &Path) {
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     if let [game, setup, input, frames] = &arguments[..] {
-        return debugger(game.as_ref(), Setup::open(setup.as_ref()).unwrap(), keys(input.as_ref()), frames.parse().expect("FRAMES is a number"));
+        return debugger(
+            game.as_ref(),
+            Setup::open(setup.as_ref()).unwrap(),
+            keys(input.as_ref()),
+            frames.parse().expect("FRAMES is a number"),
+        );
     }
     let project = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     scripts(project);

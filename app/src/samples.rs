@@ -52,9 +52,27 @@ pub static SAMPLES: &[Sample] = &[
         topic: Topic::Order,
         focus: "leader",
     },
-    Sample { name: "think-patterns", title: "Think patterns", about: "Eight uses of a thinkscript, from a patrol to a healer.", topic: Topic::Cadence, focus: "medic" },
-    Sample { name: "death-patterns", title: "Death patterns", about: "Seven uses of an ondeathscript, from a second phase to a last blow.", topic: Topic::LethalHits, focus: "undying" },
-    Sample { name: "common-mistakes", title: "Common mistakes", about: "Seven scripts do not do what they were meant to. Find out why.", topic: Topic::Findings, focus: "phoenix" },
+    Sample {
+        name: "think-patterns",
+        title: "Think patterns",
+        about: "Eight uses of a thinkscript, from a patrol to a healer.",
+        topic: Topic::Cadence,
+        focus: "medic",
+    },
+    Sample {
+        name: "death-patterns",
+        title: "Death patterns",
+        about: "Seven uses of an ondeathscript, from a second phase to a last blow.",
+        topic: Topic::LethalHits,
+        focus: "undying",
+    },
+    Sample {
+        name: "common-mistakes",
+        title: "Common mistakes",
+        about: "Seven scripts do not do what they were meant to. Find out why.",
+        topic: Topic::Findings,
+        focus: "phoenix",
+    },
 ];
 
 impl Sample {

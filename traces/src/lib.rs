@@ -22,14 +22,14 @@ mod transcript;
 mod wording;
 
 pub use constants::Constants;
-pub use file::{FORMAT_VERSION, OpenError, Opened, write_atomically};
 pub use export::{Excerpt, Format};
+pub use file::{FORMAT_VERSION, OpenError, Opened, write_atomically};
 pub use findings::Finding;
 pub use input::InputLog;
 pub use keys::{Input, Keys, PLAYERS};
 pub use marks::{Activity, Doing, Mark};
-pub use problem::{Problem, Severity, StackFrame};
 pub use moment::{Bookmark, Moment, Offset};
+pub use problem::{Problem, Severity, StackFrame};
 pub use queries::*;
 pub use recorder::Recorder;
 pub use setup::{ArenaEntity, Branch, Edit, PlayerSetup, Rules, Setup, SetupValue};

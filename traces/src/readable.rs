@@ -20,10 +20,11 @@ struct Readable {
 impl Trace {
     pub fn read_ron(text: &[u8]) -> Result<crate::Opened, crate::OpenError> {
         let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-        let Readable { about, names, events } = ron::de::from_bytes(text).map_err(|error| match ron::de::from_bytes(text) {
-            Ok(Version { format }) if format > FORMAT_VERSION => crate::OpenError::TooNew(format),
-            _ => crate::OpenError::Ron(error.into()),
-        })?;
+        let Readable { about, names, events } =
+            ron::de::from_bytes(text).map_err(|error| match ron::de::from_bytes(text) {
+                Ok(Version { format }) if format > FORMAT_VERSION => crate::OpenError::TooNew(format),
+                _ => crate::OpenError::Ron(error.into()),
+            })?;
         let mut trace = Self::new(about);
         trace.names = names.iter().map(|name| name[..].into()).collect();
         trace.extend(events);

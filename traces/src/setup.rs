@@ -95,7 +95,7 @@ impl Default for Setup {
             seed: 1_234_567_890,
             fps: 60,
             rules: Rules::Engine,
-edits: Vec::new(),
+            edits: Vec::new(),
         }
     }
 }

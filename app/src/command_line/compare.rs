@@ -32,10 +32,15 @@ pub fn diff(options: &DiffOptions) -> anyhow::Result<Verdict> {
 
 pub fn replay(options: &ReplayOptions) -> anyhow::Result<Verdict> {
     let (recorded, OpenGame { game, name, .. }) = (open(&options.trace)?, OpenGame::open(&options.module)?);
-    game.module().files().differing(&recorded.about.files).into_iter().for_each(|file| eprintln!("note: {} has changed", Printable(file)));
+    game.module()
+        .files()
+        .differing(&recorded.about.files)
+        .into_iter()
+        .for_each(|file| eprintln!("note: {} has changed", Printable(file)));
     let mut run = Run::start(game, &name, &recorded.about.setup);
     record(&mut run, &recorded.about.input, recorded.frames_played());
-    let replayed = recorded.about.excerpt.as_ref().map_or_else(|| run.trace().clone(), |excerpt| excerpt.of(run.trace()));
+    let replayed =
+        recorded.about.excerpt.as_ref().map_or_else(|| run.trace().clone(), |excerpt| excerpt.of(run.trace()));
     compare([&recorded, &replayed], ["recorded", "replayed"])
 }
 
@@ -46,14 +51,26 @@ fn compare(traces: [&Trace; 2], names: [&str; 2]) -> anyhow::Result<Verdict> {
         if ticks[0] == ticks[1] {
             return Ok(Verdict::Fine);
         }
-        writeln!(out, "The {} goes on for {} more.", names[usize::from(ticks[1] > ticks[0])], ticks[0].abs_diff(ticks[1]))?;
+        writeln!(
+            out,
+            "The {} goes on for {} more.",
+            names[usize::from(ticks[1] > ticks[0])],
+            ticks[0].abs_diff(ticks[1])
+        )?;
         return Ok(Verdict::Faulty);
     };
     let within = difference.within.map(|scope| format!(", in {scope}")).unwrap_or_default();
     writeln!(out, "The runs first differ at tick {}{}.", difference.tick, Printable(&within))?;
-    names.iter().zip(&difference.events).try_for_each(|(name, event)| writeln!(out, "  {name}: {}", Printable(event)))?;
+    names
+        .iter()
+        .zip(&difference.events)
+        .try_for_each(|(name, event)| writeln!(out, "  {name}: {}", Printable(event)))?;
     for entity in &difference.entities {
-        let fates = if entity.fates[0] == entity.fates[1] { String::new() } else { format!("; {}: {}; {}: {}", names[0], entity.fates[0], names[1], entity.fates[1]) };
+        let fates = if entity.fates[0] == entity.fates[1] {
+            String::new()
+        } else {
+            format!("; {}: {}; {}: {}", names[0], entity.fates[0], names[1], entity.fates[1])
+        };
         writeln!(out, "{} differs from tick {}{fates}", Printable(&entity.label), traces[0].clock(entity.from).0)?;
     }
     Ok(Verdict::Faulty)

@@ -31,7 +31,11 @@ pub struct Options {
 pub fn open(path: &Path) -> anyhow::Result<Trace> {
     let opened = Trace::open(path).with_context(|| format!("cannot open {}", path.display()))?;
     if !opened.is_whole {
-        eprintln!("warning: {} is damaged; only its first {} frames are whole", path.display(), opened.trace.frame_count());
+        eprintln!(
+            "warning: {} is damaged; only its first {} frames are whole",
+            path.display(),
+            opened.trace.frame_count()
+        );
     }
     Ok(opened.trace)
 }
@@ -42,7 +46,11 @@ pub fn export(options: &Options) -> anyhow::Result<Verdict> {
         let first = options.from.map_or(Step(0), |tick| trace.step_of(Tick(tick), Step(0)));
         let last = options.to.map_or(trace.last_step(), |tick| trace.step_of(Tick(tick), first));
         anyhow::ensure!(first <= last, "--from comes after --to");
-        let entities = options.entity.iter().map(|&number| Some(EntityId(number)).filter(|&entity| trace.index().life(entity).is_some()).with_context(|| format!("the trace has no entity #{number}")));
+        let entities = options.entity.iter().map(|&number| {
+            Some(EntityId(number))
+                .filter(|&entity| trace.index().life(entity).is_some())
+                .with_context(|| format!("the trace has no entity #{number}"))
+        });
         trace = trace.excerpt(first..=last, &entities.collect::<Result<_, _>>()?);
     }
     let written = write_atomically(&options.out, |out| trace.export(options.format, out));

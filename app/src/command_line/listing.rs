@@ -28,17 +28,30 @@ pub struct QueryOptions {
 }
 
 /// `fields`, and those of the moment, the entity and the line that apply.
-fn located(mut fields: Value, trace: &Trace, at: Position, entity: Option<EntityId>, line: Option<SourceLine>) -> Value {
+fn located(
+    mut fields: Value,
+    trace: &Trace,
+    at: Position,
+    entity: Option<EntityId>,
+    line: Option<SourceLine>,
+) -> Value {
     fields["tick"] = trace.tick_at(at).into();
     entity.into_iter().for_each(|entity| fields["entity"] = entity.0.get().into());
-    line.into_iter().for_each(|line| (fields["file"], fields["line"]) = (trace.name(line.file).into(), line.line.into()));
+    line.into_iter()
+        .for_each(|line| (fields["file"], fields["line"]) = (trace.name(line.file).into(), line.line.into()));
     fields
 }
 
-fn print<Row>(options: &Options, rows: impl Iterator<Item = Row>, json: impl Fn(Row) -> Value, text: impl Fn(Row) -> String) -> anyhow::Result<Verdict> {
+fn print<Row>(
+    options: &Options,
+    rows: impl Iterator<Item = Row>,
+    json: impl Fn(Row) -> Value,
+    text: impl Fn(Row) -> String,
+) -> anyhow::Result<Verdict> {
     let mut out = BufWriter::new(std::io::stdout().lock());
     if options.json {
-        serde::Serializer::collect_seq(&mut serde_json::Serializer::pretty(&mut out), rows.map(json)).map_err(std::io::Error::from)?;
+        serde::Serializer::collect_seq(&mut serde_json::Serializer::pretty(&mut out), rows.map(json))
+            .map_err(std::io::Error::from)?;
         writeln!(out)?;
     } else {
         rows.into_iter().try_for_each(|row| writeln!(out, "{}", Printable(&text(row))))?;
@@ -49,12 +62,24 @@ fn print<Row>(options: &Options, rows: impl Iterator<Item = Row>, json: impl Fn(
 pub fn findings(options: &Options) -> anyhow::Result<Verdict> {
     let trace = open(&options.trace)?;
     let json = |it: borscope_traces::Finding| {
-        located(json!({"id": it.id, "severity": <&str>::from(it.severity), "message": it.message, "count": it.count}), &trace, it.at, it.entity, it.line)
+        located(
+            json!({"id": it.id, "severity": <&str>::from(it.severity), "message": it.message, "count": it.count}),
+            &trace,
+            it.at,
+            it.entity,
+            it.line,
+        )
     };
     print(options, trace.findings().into_iter(), json, |it| {
         let place = it.line.map(|line| format!("{}:{}: ", trace.name(line.file), line.line)).unwrap_or_default();
         let repeats = if it.count > 1 { format!(", {} times", it.count) } else { String::new() };
-        format!("{place}{} [{}] at tick {}{repeats}: {}", <&str>::from(it.severity), it.id, trace.tick_at(it.at), it.message)
+        format!(
+            "{place}{} [{}] at tick {}{repeats}: {}",
+            <&str>::from(it.severity),
+            it.id,
+            trace.tick_at(it.at),
+            it.message
+        )
     })
 }
 

@@ -84,13 +84,19 @@ pub fn main() -> ExitCode {
         Some(Command::Query(options)) => listing::query(&options),
         Some(Command::Diff(options)) => compare::diff(&options),
         Some(Command::Replay(options)) => with_engine_stack(|| compare::replay(&options)),
-None => open_window(arguments.path, &arguments.start),
+        None => open_window(arguments.path, &arguments.start),
     };
     match result {
         Ok(verdict) => u8::from(verdict == Verdict::Faulty).into(),
         // Whoever reads the output, such as `head`, has had enough.
-        Err(error) if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
-Err(error) => {
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
             match error.downcast_ref::<Box<borscope_traces::Problem>>() {
                 Some(problem) => eprintln!("{problem}"),
                 None => eprintln!("error: {}", Printable(&format!("{error:#}"))),

@@ -56,17 +56,28 @@ impl Window {
                 .cloned()
                 .into_iter()
                 .for_each(|setting| self.open_dialog(Dialog::Setup(setup::Picker::new(setting).into()))),
-            Request::Command(Command::OpenGame) => self.browse(context, "Open a game folder", Wanted::Folder, Purpose::Show),
-            Request::Command(Command::AttachGame) => self.browse(context, "Choose the game's folder", Wanted::Folder, Purpose::Attach),
-            Request::Command(Command::Compare) => self.browse(context, "Compare with a trace", Wanted::Existing("bortrace"), Purpose::Compare),
+            Request::Command(Command::OpenGame) => {
+                self.browse(context, "Open a game folder", Wanted::Folder, Purpose::Show)
+            }
+            Request::Command(Command::AttachGame) => {
+                self.browse(context, "Choose the game's folder", Wanted::Folder, Purpose::Attach)
+            }
+            Request::Command(Command::Compare) => {
+                self.browse(context, "Compare with a trace", Wanted::Existing("bortrace"), Purpose::Compare)
+            }
             Request::Command(Command::ExportReport) => self.open_report(context),
             Request::Command(Command::ExportPerfetto) => self.ask_where_to_save(Export::Perfetto, None),
-            Request::Command(Command::SwitchTheme) => context.set_theme(if context.theme() == Theme::Dark { Theme::Light } else { Theme::Dark }),
-            Request::DiscardLeft(index) => self.recovery.left.remove(index).discard(),
-            Request::Command(Command::OpenFile) => self.browse(context, "Open a trace", Wanted::Existing("bortrace"), Purpose::Show),
-            Request::Command(Command::OpenPath) => {
-                self.open_dialog(Dialog::Open(PathPrompt::new("Open a game or a trace", Wanted::Folder, Path::new("")), Purpose::Show))
+            Request::Command(Command::SwitchTheme) => {
+                context.set_theme(if context.theme() == Theme::Dark { Theme::Light } else { Theme::Dark })
             }
+            Request::DiscardLeft(index) => self.recovery.left.remove(index).discard(),
+            Request::Command(Command::OpenFile) => {
+                self.browse(context, "Open a trace", Wanted::Existing("bortrace"), Purpose::Show)
+            }
+            Request::Command(Command::OpenPath) => self.open_dialog(Dialog::Open(
+                PathPrompt::new("Open a game or a trace", Wanted::Folder, Path::new("")),
+                Purpose::Show,
+            )),
             Request::Command(Command::SaveTrace) => self.ask_where_to_save(Export::Trace, None),
             Request::Command(Command::ExportRon) => self.ask_where_to_save(Export::Ron, None),
             Request::Command(Command::ExportTranscript) => self.ask_where_to_save(Export::Transcript, None),
@@ -89,31 +100,42 @@ impl Window {
         self.keep_desk();
         (self.session, self.branches, self.notice) = (session, Vec::new(), None);
         if let Some(session) = &mut self.session {
-            session.desk = session.game.as_ref().and_then(|setting| self.desks.get(&setting.open.key())).cloned().unwrap_or_default();
+            session.desk = session
+                .game
+                .as_ref()
+                .and_then(|setting| self.desks.get(&setting.open.key()))
+                .cloned()
+                .unwrap_or_default();
         }
     }
 
     pub(super) fn keep_desk(&mut self) {
-        self.desks.extend(self.session.iter().filter_map(|session| Some((session.game.as_ref()?.open.key(), session.desk.clone()))));
+        self.desks.extend(
+            self.session.iter().filter_map(|session| Some((session.game.as_ref()?.open.key(), session.desk.clone()))),
+        );
         self.desks.retain(|_, desk| *desk != Default::default());
     }
 
     /// The run that is shown, with the other branches and where the creator is looking.
     pub(super) fn trace_to_save(&self) -> Option<Trace> {
         let session = self.session.as_ref()?;
-        let mut trace = session.replay.as_ref().map_or_else(|| session.trace.clone(), |replay| replay.trace_with_checksums());
+        let mut trace =
+            session.replay.as_ref().map_or_else(|| session.trace.clone(), |replay| replay.trace_with_checksums());
         let about = &mut trace.about;
-        (about.bookmarks, about.cursor, about.selected) = (session.debug.bookmarks.clone(), Some(session.cursor), session.selected);
-        about.branches.extend(self.branches.iter().filter(|branch| branch.game.is_some()).map(|Session { label, trace, .. }| Branch {
-            label: label.clone(),
-            setup: trace.about.setup.clone(),
-            input: trace.about.input.clone(),
-            frames: trace.frame_count(),
-        }));
+        (about.bookmarks, about.cursor, about.selected) =
+            (session.debug.bookmarks.clone(), Some(session.cursor), session.selected);
+        about.branches.extend(self.branches.iter().filter(|branch| branch.game.is_some()).map(
+            |Session { label, trace, .. }| Branch {
+                label: label.clone(),
+                setup: trace.about.setup.clone(),
+                input: trace.about.input.clone(),
+                frames: trace.frame_count(),
+            },
+        ));
         Some(trace)
     }
 
-pub(super) fn open_dialog(&mut self, dialog: Dialog) {
+    pub(super) fn open_dialog(&mut self, dialog: Dialog) {
         self.session.iter_mut().for_each(Session::pause);
         self.dialog = Some(dialog);
     }
@@ -142,30 +164,40 @@ pub(super) fn open_dialog(&mut self, dialog: Dialog) {
         let is_waiting = match &mut dialog {
             Dialog::Report(_, frames @ 1..) => {
                 *frames -= 1;
-                
+
                 context.request_repaint();
                 true
             }
             Dialog::Report(report, _) => match report.show(context) {
                 Answer::Given(bundle) => {
-                    let prompt = PathPrompt::new("Save the bug report", Wanted::New("bortrace"), &std::env::current_dir().unwrap_or_default().join("bug-report.bortrace"));
+                    let prompt = PathPrompt::new(
+                        "Save the bug report",
+                        Wanted::New("bortrace"),
+                        &std::env::current_dir().unwrap_or_default().join("bug-report.bortrace"),
+                    );
                     return self.dialog = Some(Dialog::SaveReport(prompt, Some(bundle.into())));
                 }
                 answer => answer.then(drop),
             },
-            Dialog::SaveReport(prompt, bundle) => prompt.show(context).then(|path| self.job = bundle.take().map(|bundle| Job::save_report(context, *bundle, path))),
-            Dialog::Changed(setting, files) => super::sharing::changed_files(context, files).then(|()| self.attach(context, (**setting).clone(), files)),
-            Dialog::Open(prompt, purpose @ (Purpose::Attach | Purpose::Compare)) => {
-                prompt.show(context).then(|path| self.job = Some(Job::open(context, Source::Path(path), None).for_purpose(*purpose)))
+            Dialog::SaveReport(prompt, bundle) => prompt
+                .show(context)
+                .then(|path| self.job = bundle.take().map(|bundle| Job::save_report(context, *bundle, path))),
+            Dialog::Changed(setting, files) => super::sharing::changed_files(context, files)
+                .then(|()| self.attach(context, (**setting).clone(), files)),
+            Dialog::Open(prompt, purpose @ (Purpose::Attach | Purpose::Compare)) => prompt
+                .show(context)
+                .then(|path| self.job = Some(Job::open(context, Source::Path(path), None).for_purpose(*purpose))),
+            Dialog::Open(prompt, _) => {
+                prompt.show(context).then(|path| requests.push(Request::Open(Source::Path(path))))
             }
-            Dialog::Open(prompt, _) => prompt.show(context).then(|path| requests.push(Request::Open(Source::Path(path)))),
             Dialog::Setup(picker) => picker.show(context).then(|setting| requests.push(Request::Start(setting.into()))),
             Dialog::Palette(palette) => {
                 palette.show(context, |command| self.allows(command)).then(|command| requests.command(command))
             }
             Dialog::Guide => guide::show(context).then(drop),
             Dialog::Save(prompt, export, then) => prompt.show(context).then(|path| {
-                self.job = self.trace_to_save().map(|trace| Job::save(context, trace, *export, path).followed_by(then.take()));
+                self.job =
+                    self.trace_to_save().map(|trace| Job::save(context, trace, *export, path).followed_by(then.take()));
             }),
             Dialog::Unsaved(_) => match (
                 prompt::unsaved(context, self.session.as_ref().map_or("", |session| &session.trace.about.game)),
@@ -193,18 +225,26 @@ pub(super) fn open_dialog(&mut self, dialog: Dialog) {
                 session.panels.drawer = Some(super::panels::Drawer::Branches);
             }
             Ok(Done::Game(..) | Done::Trace(..)) if purpose != Purpose::Show => {
-                self.notice = Some((if purpose == Purpose::Attach { "That is a trace, not a game." } else { "That is a game, not a trace." }.into(), true));
+                self.notice = Some((
+                    if purpose == Purpose::Attach {
+                        "That is a trace, not a game."
+                    } else {
+                        "That is a game, not a trace."
+                    }
+                    .into(),
+                    true,
+                ));
             }
-Ok(Done::Game(setting, is_settled)) => {
+            Ok(Done::Game(setting, is_settled)) => {
                 setting.open.path.clone().into_iter().for_each(|path| self.remember(path));
                 self.begin(is_settled.then(|| Session::start(context, (*setting).clone())));
                 self.dialog = (!is_settled).then(|| Dialog::Setup(setup::Picker::new(*setting).into()));
             }
             Ok(Done::Trace(opened, path)) => {
                 self.begin(Some(Session::of_trace(opened.trace)));
-self.notice = (!opened.is_whole)
+                self.notice = (!opened.is_whole)
                     .then(|| ("This trace is damaged. It is shown as far as it is whole.".into(), true));
-                
+
                 match self.session.as_mut().filter(|_| self.recovery.adopt(&path)) {
                     Some(recovered) => recovered.is_annotated = true,
                     None => self.remember(path),
@@ -219,7 +259,9 @@ self.notice = (!opened.is_whole)
                 self.notice = Some((format!("Saved {}", path.display()), false));
                 if let Some((session, frames)) = self.session.as_mut().zip(frames) {
                     (session.kept_frames, session.is_annotated) = (frames, false);
-self.branches.iter_mut().for_each(|branch| (branch.kept_frames, branch.is_annotated) = (branch.trace.frame_count(), false));
+                    self.branches.iter_mut().for_each(|branch| {
+                        (branch.kept_frames, branch.is_annotated) = (branch.trace.frame_count(), false)
+                    });
                     self.remember(path);
                 }
             }

@@ -8,7 +8,12 @@ pub enum Command {
     OpenGame,
     OpenFile,
     OpenPath,
-    AttachGame, Compare, SaveTrace, ExportReport, ExportPerfetto, SwitchTheme,
+    AttachGame,
+    Compare,
+    SaveTrace,
+    ExportReport,
+    ExportPerfetto,
+    SwitchTheme,
     ExportRon,
     ExportTranscript,
     ExportInput,
@@ -28,9 +33,21 @@ pub enum Command {
     NextEvent,
     PreviousLethalHit,
     NextLethalHit,
-    Continue, ContinueBackwards, StepIn, StepOver, StepOut, StepInBackwards, StepOverBackwards, StepOutBackwards,
-    ToggleBreakpoint, Hunt, PlayFromHere, Bookmark, JumpBack, JumpForward,
-Slower,
+    Continue,
+    ContinueBackwards,
+    StepIn,
+    StepOver,
+    StepOut,
+    StepInBackwards,
+    StepOverBackwards,
+    StepOutBackwards,
+    ToggleBreakpoint,
+    Hunt,
+    PlayFromHere,
+    Bookmark,
+    JumpBack,
+    JumpForward,
+    Slower,
     Faster,
     Restart,
     EditSetup,
@@ -40,7 +57,14 @@ Slower,
     ShowCadence,
     ShowOrder,
     ShowLog,
-    ShowFindings, ShowProblems, ShowSource, ShowCost, ShowBreakpoints, ShowWatches, ShowBookmarks, ShowBranches,
+    ShowFindings,
+    ShowProblems,
+    ShowSource,
+    ShowCost,
+    ShowBreakpoints,
+    ShowWatches,
+    ShowBookmarks,
+    ShowBranches,
     ZoomIn,
     ZoomOut,
     ZoomToTick,
@@ -94,7 +118,11 @@ impl Command {
     /// The commands whose keys were pressed. While something else has the keyboard, only Ctrl shortcuts count.
     pub fn pressed(context: &Context, plain_keys: bool) -> Vec<Self> {
         let mut bound: Vec<_> = Self::iter().filter_map(|command| Some((command, command.shortcut()?))).collect();
-        bound.retain(|(_, shortcut)| plain_keys || shortcut.modifiers.command || [Key::F5, Key::F9, Key::F10, Key::F11].contains(&shortcut.logical_key));
+        bound.retain(|(_, shortcut)| {
+            plain_keys
+                || shortcut.modifiers.command
+                || [Key::F5, Key::F9, Key::F10, Key::F11].contains(&shortcut.logical_key)
+        });
         // A shortcut also matches with Shift held, so those that ask for Shift go first.
         bound.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift && !shortcut.modifiers.alt);
         let presses = |(command, shortcut): (Self, KeyboardShortcut)| {
@@ -111,7 +139,7 @@ impl Command {
         let ctrl = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND, key));
         let ctrl_shift = |key| Some(KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key));
         let alt = |key| Some(KeyboardShortcut::new(Modifiers::ALT, key));
-match self {
+        match self {
             Self::OpenGame => ("Open a game folder…", Needs::Nothing, ctrl(Key::O)),
             Self::OpenFile => ("Open a trace…", Needs::Nothing, ctrl_shift(Key::O)),
             Self::OpenPath => ("Open a typed path…", Needs::Nothing, ctrl(Key::L)),
@@ -120,7 +148,7 @@ match self {
             Self::ExportReport => ("Export a bug report…", Needs::Trace, ctrl(Key::B)),
             Self::ExportPerfetto => ("Export for Perfetto…", Needs::Trace, None),
             Self::SwitchTheme => ("Switch between light and dark", Needs::Nothing, ctrl(Key::T)),
-Self::SaveTrace => ("Save the trace…", Needs::Trace, ctrl(Key::S)),
+            Self::SaveTrace => ("Save the trace…", Needs::Trace, ctrl(Key::S)),
             Self::ExportRon => ("Export as RON…", Needs::Trace, None),
             Self::ExportTranscript => ("Export the transcript…", Needs::Trace, None),
             Self::ExportInput => ("Export the input…", Needs::Trace, None),
@@ -156,12 +184,12 @@ Self::SaveTrace => ("Save the trace…", Needs::Trace, ctrl(Key::S)),
             Self::JumpForward => ("Jump forward", Needs::Trace, alt(Key::ArrowRight)),
             Self::ShowSource => ("Show Source", Needs::Trace, plain(Key::Num5)),
             Self::ShowFindings => ("Show Findings", Needs::Trace, plain(Key::Num6)),
-Self::ShowCost => ("Show Cost", Needs::Trace, plain(Key::Num8)),
+            Self::ShowCost => ("Show Cost", Needs::Trace, plain(Key::Num8)),
             Self::ShowBreakpoints => ("Show Breakpoints", Needs::Trace, None),
             Self::ShowWatches => ("Show Watches", Needs::Trace, plain(Key::W)),
             Self::ShowBookmarks => ("Show Bookmarks", Needs::Trace, None),
             Self::ShowBranches => ("Show Branches", Needs::Trace, None),
-Self::Slower => ("Play slower", Needs::Trace, plain(Key::OpenBracket)),
+            Self::Slower => ("Play slower", Needs::Trace, plain(Key::OpenBracket)),
             Self::Faster => ("Play faster", Needs::Trace, plain(Key::CloseBracket)),
             Self::Restart => ("Restart the run", Needs::Game, ctrl(Key::R)),
             Self::EditSetup => ("Choose level and players…", Needs::Game, ctrl(Key::E)),

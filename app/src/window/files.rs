@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use borscope_sim::Target;
-use borscope_traces::{Format,Problem, Setup, Trace, write_atomically};
+use borscope_traces::{Format, Problem, Setup, Trace, write_atomically};
 use crossbeam_channel::{Receiver, bounded};
 use eframe::egui::Context;
 
@@ -126,7 +126,7 @@ impl Job {
         Self { purpose, ..self }
     }
 
-pub fn check(context: &Context, open: OpenGame, target: Option<Target>) -> Self {
+    pub fn check(context: &Context, open: OpenGame, target: Option<Target>) -> Self {
         Self::start(context, format!("Checking {}…", open.name), move || {
             Ok(Done::Checked(target, borscope_sim::check(open.game.module(), target)))
         })

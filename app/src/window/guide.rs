@@ -9,13 +9,15 @@ use super::look::icon::Icon;
 use super::look::{theme, widgets};
 use super::prompt::{self, Answer};
 
-fn marks() -> [(Icon, Color32, &'static str, &'static str); 5] { [
-    (Icon::Hit, theme::warning(), "Hit", "The entity took damage."),
-    (Icon::Death, theme::danger(), "Lethal hit", "Its health ran out, and it died."),
-    (Icon::Death, theme::good(), "Survived", "Its health ran out, and something saved it."),
-    (Icon::Frozen, theme::frozen(), "Frozen", "It sits out every tick, and its timers wait."),
-    (Icon::Skip, theme::weak(), "Skipped", "Something did not run. Tick says why."),
-] }
+fn marks() -> [(Icon, Color32, &'static str, &'static str); 5] {
+    [
+        (Icon::Hit, theme::warning(), "Hit", "The entity took damage."),
+        (Icon::Death, theme::danger(), "Lethal hit", "Its health ran out, and it died."),
+        (Icon::Death, theme::good(), "Survived", "Its health ran out, and something saved it."),
+        (Icon::Frozen, theme::frozen(), "Frozen", "It sits out every tick, and its timers wait."),
+        (Icon::Skip, theme::weak(), "Skipped", "Something did not run. Tick says why."),
+    ]
+}
 
 const MOUSE: [(&str, &str); 5] = [
     ("Click", "Go to whatever shows a moment or an entity"),

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, branches: &[String], requests: &
     let ((shown, panels, timeline), size) = (session.parts(branches), ui.available_size());
     // Each game keeps its own sizes.
     let id = |name| eframe::egui::Id::unique((name, &shown.trace.about.game));
-let side = |panel: Panel, share: f32, of: f32| {
+    let side = |panel: Panel, share: f32, of: f32| {
         panel.frame(theme::panel()).resizable(true).default_size(of * share).size_range(120.0..=of * 0.7)
     };
     side(Panel::bottom(id("timeline")), 0.31, size.y).show(ui, |ui| timeline.show(ui, &shown, requests));
@@ -31,5 +31,5 @@ let side = |panel: Panel, share: f32, of: f32| {
         None => Panel::bottom("shut drawer").frame(theme::panel()).resizable(false).exact_size(theme::BAR_HEIGHT),
     }
     .show(ui, |ui| panels.show_drawer(ui, &shown, requests));
-CentralPanel::default().frame(theme::panel()).show(ui, |ui| panels.stage.show(ui, &shown, mode, requests));
+    CentralPanel::default().frame(theme::panel()).show(ui, |ui| panels.stage.show(ui, &shown, mode, requests));
 }

@@ -16,7 +16,12 @@ use crate::samples::SAMPLES;
 const MENUS: [(&str, &[&[Command]]); 5] = [
     (
         "File",
-        &[&[OpenGame, OpenFile, OpenPath], &[AttachGame, Compare], &[SaveTrace, ExportReport, ExportRon, ExportTranscript, ExportInput, ExportPerfetto], &[Close, Quit]],
+        &[
+            &[OpenGame, OpenFile, OpenPath],
+            &[AttachGame, Compare],
+            &[SaveTrace, ExportReport, ExportRon, ExportTranscript, ExportInput, ExportPerfetto],
+            &[Close, Quit],
+        ],
     ),
     (
         "Run",
@@ -26,14 +31,23 @@ const MENUS: [(&str, &[&[Command]]); 5] = [
             &[Restart, EditSetup],
         ],
     ),
-    ("Debug", &[&[Continue, StepIn, StepOver, StepOut], &[ContinueBackwards, StepInBackwards, StepOverBackwards, StepOutBackwards], &[ToggleBreakpoint, Hunt, PlayFromHere], &[Bookmark, JumpBack, JumpForward]]),
-(
+    (
+        "Debug",
+        &[
+            &[Continue, StepIn, StepOver, StepOut],
+            &[ContinueBackwards, StepInBackwards, StepOverBackwards, StepOutBackwards],
+            &[ToggleBreakpoint, Hunt, PlayFromHere],
+            &[Bookmark, JumpBack, JumpForward],
+        ],
+    ),
+    (
         "View",
         &[
             &[ShowTick, ShowLethalHit, ShowCadence, ShowOrder, ShowSource, ShowFindings, ShowProblems, ShowCost],
-&[ShowLog, ShowBreakpoints, ShowWatches, ShowBookmarks, ShowBranches],
+            &[ShowLog, ShowBreakpoints, ShowWatches, ShowBookmarks, ShowBranches],
             &[ZoomIn, ZoomOut, ZoomToTick, Fit],
-            &[OnlyChanges, ShowEverything], &[SwitchTheme],
+            &[OnlyChanges, ShowEverything],
+            &[SwitchTheme],
         ],
     ),
     ("Help", &[&[Guide, Palette]]),
@@ -42,18 +56,21 @@ const MENUS: [(&str, &[&[Command]]); 5] = [
 impl Window {
     pub(super) fn offer_what_was_left(&self, ui: &mut Ui, requests: &mut Requests) {
         let Some(slot) = self.recovery.left.first() else { return };
-        Panel::top("left").frame(theme::panel().fill(theme::wash(theme::warning())).inner_margin([10, 5])).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                let name = slot.trace.file_stem().unwrap_or_default().to_string_lossy();
-                ui.label(format!("borscope did not close properly. It kept an unsaved recording, {name}."));
-                if widgets::primary_button(ui, "Recover").clicked() {
-                    requests.push(Request::Open(Source::Path(slot.trace.clone())));
-                }
-                if ui.button("Throw it away").clicked() {
-                    requests.push(Request::DiscardLeft(0));
-                }
-            })
-        });
+        Panel::top("left").frame(theme::panel().fill(theme::wash(theme::warning())).inner_margin([10, 5])).show(
+            ui,
+            |ui| {
+                ui.horizontal(|ui| {
+                    let name = slot.trace.file_stem().unwrap_or_default().to_string_lossy();
+                    ui.label(format!("borscope did not close properly. It kept an unsaved recording, {name}."));
+                    if widgets::primary_button(ui, "Recover").clicked() {
+                        requests.push(Request::Open(Source::Path(slot.trace.clone())));
+                    }
+                    if ui.button("Throw it away").clicked() {
+                        requests.push(Request::DiscardLeft(0));
+                    }
+                })
+            },
+        );
     }
 
     pub(super) fn show_top_bar(&self, ui: &mut Ui, requests: &mut Requests) {
@@ -109,8 +126,12 @@ impl Window {
                     self.notice.take_if(|_| widgets::icon_button(ui, Icon::Close, "Dismiss", false).clicked());
                     widgets::from_left(ui, |ui| {
                         ui.add(
-                            Label::new(RichText::new(text).color(if is_failure { theme::danger() } else { theme::good() }))
-                                .truncate(),
+                            Label::new(RichText::new(text).color(if is_failure {
+                                theme::danger()
+                            } else {
+                                theme::good()
+                            }))
+                            .truncate(),
                         )
                     });
                 }),
@@ -185,16 +206,22 @@ fn badges(ui: &mut Ui, session: &Session, requests: &mut Requests) {
     let search = match &session.debug.pursuit {
         Some(Pursuit::Change(_, task)) => Some(task.progress()),
         Some(Pursuit::Seed(task)) => Some(task.progress()),
-        Some(Pursuit::Hit(..)) => session.replay.as_ref().and_then(|replay| session.debug.hits.progress(replay)).filter(|_| !session.is_recording()),
+        Some(Pursuit::Hit(..)) => session
+            .replay
+            .as_ref()
+            .and_then(|replay| session.debug.hits.progress(replay))
+            .filter(|_| !session.is_recording()),
         None => None,
     };
-    if search.is_some_and(|progress| widgets::chip(ui, &format!("Searching, {:.0}%. Cancel", progress * 100.0), theme::accent(), true).clicked()) {
+    if search.is_some_and(|progress| {
+        widgets::chip(ui, &format!("Searching, {:.0}%. Cancel", progress * 100.0), theme::accent(), true).clicked()
+    }) {
         requests.debug(DebugRequest::CancelSearch(false));
     }
-let findings = &session.findings.list;
+    let findings = &session.findings.list;
     let found = widgets::count(findings.len(), "finding", "findings");
     let gravity = findings.first().map_or(theme::weak(), |gravest| theme::severity(gravest.severity));
-let badges = [
+    let badges = [
         (!findings.is_empty(), found.as_str(), gravity, "Mistakes and pitfalls that this run shows.", ShowFindings),
         (session.debug.comparison.is_some(), "Compared", theme::accent(), session.label.as_str(), ShowBranches),
         (session.is_recording(), "Recording", theme::danger(), "Every event goes into the trace.", PlayPause),

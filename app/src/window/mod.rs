@@ -18,9 +18,9 @@ mod prompt;
 mod recovery;
 mod report;
 mod request;
-mod sharing;
 mod session;
 mod setup;
+mod sharing;
 mod timeline;
 mod welcome;
 
@@ -47,13 +47,17 @@ pub fn open(path: Option<PathBuf>, start: Option<Start>) -> eframe::Result {
         .with_min_inner_size([960.0, 600.0])
         .with_app_id("borscope");
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native("borscope", options, Box::new(|creation| {
-        let window = Window::new(creation, path, start);
-        Ok(Box::new(match eframe::storage_dir("borscope") {
-            Some(folder) => window.recovering_in(&folder.join("unsaved")),
-            None => window,
-        }))
-    }))
+    eframe::run_native(
+        "borscope",
+        options,
+        Box::new(|creation| {
+            let window = Window::new(creation, path, start);
+            Ok(Box::new(match eframe::storage_dir("borscope") {
+                Some(folder) => window.recovering_in(&folder.join("unsaved")),
+                None => window,
+            }))
+        }),
+    )
 }
 
 #[derive(Default)]
@@ -94,7 +98,7 @@ impl Window {
         let recent = creation.storage.and_then(|storage| eframe::get_value(storage, RECENT_KEY)).unwrap_or_default();
         let job = path.map(|path| Job::open(&creation.egui_ctx, Source::Path(path), start));
         let desks = creation.storage.and_then(|storage| eframe::get_value(storage, DESKS_KEY)).unwrap_or_default();
-Self { recent, desks, job, ..Self::default() }
+        Self { recent, desks, job, ..Self::default() }
     }
 
     /// Keeps a copy of what is unsaved in `folder`, and offers back what an earlier crash left there.
@@ -104,11 +108,11 @@ Self { recent, desks, job, ..Self::default() }
         self
     }
 
-fn allows(&self, command: Command) -> bool {
+    fn allows(&self, command: Command) -> bool {
         match (command.needs(), &self.session) {
             (Needs::Nothing, _) | (Needs::Anything | Needs::Trace, Some(_)) => true,
             (Needs::TraceOnly, Some(session)) => session.game.is_none(),
-(Needs::Game, Some(session)) => session.game.is_some(),
+            (Needs::Game, Some(session)) => session.game.is_some(),
             (Needs::LiveRun, Some(session)) => session.can_record(),
             (_, None) => false,
         }
@@ -136,7 +140,7 @@ impl eframe::App for Window {
         let (context, mut requests) = (ui.ctx().clone(), Requests::default());
         self.listen(&context, &mut requests);
         theme::follow(&context);
-self.finish_job(&context);
+        self.finish_job(&context);
         self.keep_a_copy(&context);
         if let Some(session) = &mut self.session {
             session.keep_up(&context, &mut requests);
@@ -147,7 +151,7 @@ self.finish_job(&context);
         self.show_status(ui);
         self.offer_what_was_left(ui, &mut requests);
         let branches: Vec<_> = self.branches.iter().map(|branch| branch.label.clone()).collect();
-CentralPanel::default().frame(theme::panel()).show(ui, |ui| match &mut self.session {
+        CentralPanel::default().frame(theme::panel()).show(ui, |ui| match &mut self.session {
             Some(session) => layout::show(ui, session, &branches, &mut requests),
             None => welcome::show(ui, &self.recent, &mut requests),
         });

@@ -1,6 +1,6 @@
 //! Carries out the requests that move the cursor or change what is shown.
 
-use borscope_traces::{Filter, Outcome, Moment, Position, Step};
+use borscope_traces::{Filter, Moment, Outcome, Position, Step};
 
 use super::command::Command;
 use super::panels::{Drawer, Tab};
@@ -35,7 +35,13 @@ impl Session {
             Request::ToggleHook(hook) if self.filter.shows_hook(hook) => self.filter.hidden_hooks.insert(hook),
             Request::ToggleHook(hook) => self.filter.hidden_hooks.remove(hook),
             Request::SetSpeed(speed) => self.playback.speed = speed,
-            Request::Open(_) | Request::Start(_) | Request::Check(_) | Request::Branch(_) | Request::SwitchBranch(_) | Request::Notify(..) | Request::DiscardLeft(_) => {}
+            Request::Open(_)
+            | Request::Start(_)
+            | Request::Check(_)
+            | Request::Branch(_)
+            | Request::SwitchBranch(_)
+            | Request::Notify(..)
+            | Request::DiscardLeft(_) => {}
         }
     }
 

@@ -45,7 +45,10 @@ impl Slot {
 impl Recovery {
     pub fn in_folder(folder: &Path) -> Self {
         let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let left = files.filter(|path| path.extension().is_some_and(|extension| extension == "bortrace")).filter_map(Slot::claim).collect();
+        let left = files
+            .filter(|path| path.extension().is_some_and(|extension| extension == "bortrace"))
+            .filter_map(Slot::claim)
+            .collect();
         Self { folder: Some(folder.into()), left, ..Self::default() }
     }
 
@@ -70,7 +73,8 @@ impl Recovery {
         if self.own.is_none() {
             std::fs::create_dir_all(folder)?;
             let name: String = trace.about.game.chars().filter(|letter| letter.is_alphanumeric()).take(40).collect();
-            let mut free = (1..100).map(|number| folder.join(format!("{name}-{number}.bortrace"))).filter(|path| !path.exists());
+            let mut free =
+                (1..100).map(|number| folder.join(format!("{name}-{number}.bortrace"))).filter(|path| !path.exists());
             self.own = free.find_map(Slot::claim);
         }
         let path = self.own.as_ref().ok_or(std::io::ErrorKind::PermissionDenied)?.trace.clone();

@@ -47,7 +47,8 @@ fn make(whole: &Trace, replay: Option<&Replay>, choice: &Choice) -> (Trace, usiz
         _ if !choice.has_scripts => Vec::new(),
         None => whole.about.sources.clone(),
         Some(replay) => {
-            let text = |file: &str| Some((file.into(), String::from_utf8_lossy(&replay.game().module().read(file)?).into()));
+            let text =
+                |file: &str| Some((file.into(), String::from_utf8_lossy(&replay.game().module().read(file)?).into()));
             replay.survey(Counting).files().into_iter().filter_map(text).collect()
         }
     };
@@ -75,11 +76,20 @@ impl Report {
     pub fn new(whole: Trace, replay: Option<Replay>, range: Option<std::ops::Range<f64>>) -> Self {
         let step = |time: f64| Step(time as u32).min(whole.last_step());
         let steps = range.map_or(Step(0)..=whole.last_step(), |range| step(range.start)..=step(range.end));
-        let (choice, description) = (Choice { steps, entities: BTreeSet::new(), has_scripts: false }, whole.about.description.clone());
-        Self { whole, replay, choice, description, picture: Default::default(), has_picture: false, asked: None, making: None, made: None }
+        let (choice, description) =
+            (Choice { steps, entities: BTreeSet::new(), has_scripts: false }, whole.about.description.clone());
+        Self {
+            whole,
+            replay,
+            choice,
+            description,
+            picture: Default::default(),
+            has_picture: false,
+            asked: None,
+            making: None,
+            made: None,
+        }
     }
-
-    
 
     pub fn show(&mut self, context: &Context) -> Answer<Bundle> {
         if let Some(made) = self.making.as_mut().and_then(Task::take) {
@@ -91,16 +101,21 @@ impl Report {
         }
         self.making.iter().for_each(|_| context.request_repaint_after_secs(0.05));
         prompt::dialog(context, "Export a bug report", 560.0, |ui| {
-            let field = TextEdit::multiline(&mut self.description).hint_text("What happens, and what should?").desired_rows(3);
+            let field =
+                TextEdit::multiline(&mut self.description).hint_text("What happens, and what should?").desired_rows(3);
             ui.add(field.desired_width(f32::INFINITY)).accessible_name("Description");
             self.show_choices(ui);
-            let made = self.made.as_ref().filter(|_| self.making.is_none() && self.asked.as_ref() == Some(&self.choice));
+            let made =
+                self.made.as_ref().filter(|_| self.making.is_none() && self.asked.as_ref() == Some(&self.choice));
             theme::card().fill(theme::surface()).show(ui, |ui| {
                 ui.set_min_size(vec2(ui.available_width(), 70.0));
                 widgets::note(ui, made.map_or("Working out the size…".into(), |(trace, size)| contents(trace, *size)));
             });
             let mut is_accepted = false;
-            prompt::buttons(ui, |ui| is_accepted = ui.add_enabled_ui(made.is_some(), |ui| widgets::primary_button(ui, "Save…")).inner.clicked());
+            prompt::buttons(ui, |ui| {
+                is_accepted =
+                    ui.add_enabled_ui(made.is_some(), |ui| widgets::primary_button(ui, "Save…")).inner.clicked()
+            });
             let mut trace = made.filter(|_| is_accepted)?.0.clone();
             trace.about.description.clone_from(&self.description);
             Some(Bundle { trace, picture: self.picture.get().cloned().filter(|_| self.has_picture) })
@@ -110,33 +125,51 @@ impl Report {
     fn show_choices(&mut self, ui: &mut Ui) {
         let (trace, choice) = (&self.whole, &mut self.choice);
         ui.horizontal(|ui| {
-            let [first, last] = [("From tick", *choice.steps.start()), ("to tick", *choice.steps.end())].map(|(label, step)| {
-                let mut tick = trace.clock(step).0;
-                ui.label(label);
-                if ui.add(DragValue::new(&mut tick)).accessible_name(label).changed() { trace.step_of(Tick(tick), step) } else { step }
-            });
+            let [first, last] =
+                [("From tick", *choice.steps.start()), ("to tick", *choice.steps.end())].map(|(label, step)| {
+                    let mut tick = trace.clock(step).0;
+                    ui.label(label);
+                    if ui.add(DragValue::new(&mut tick)).accessible_name(label).changed() {
+                        trace.step_of(Tick(tick), step)
+                    } else {
+                        step
+                    }
+                });
             choice.steps = first.min(last)..=last;
         });
-        ui.label(if choice.entities.is_empty() { "All entities. Tick some to keep only those:" } else { "Only these entities:" });
+        ui.label(if choice.entities.is_empty() {
+            "All entities. Tick some to keep only those:"
+        } else {
+            "Only these entities:"
+        });
         let range = trace.span_of(*choice.steps.start()).start..trace.span_of(*choice.steps.end()).end;
-        let lives: Vec<_> = trace.index().lives.iter().filter(|life| life.overlaps(&range)).map(|life| life.id).collect();
+        let lives: Vec<_> =
+            trace.index().lives.iter().filter(|life| life.overlaps(&range)).map(|life| life.id).collect();
         ui.allocate_ui(vec2(ui.available_width(), 5.0 * theme::ROW_HEIGHT), |ui| {
             widgets::list(ui, "entities", lives.len(), None, |ui, visible| {
                 for &entity in lives[visible].iter() {
-                    if ui.checkbox(&mut choice.entities.contains(&entity), trace.entity_label(entity)).changed() && !choice.entities.remove(&entity) {
+                    if ui.checkbox(&mut choice.entities.contains(&entity), trace.entity_label(entity)).changed()
+                        && !choice.entities.remove(&entity)
+                    {
                         choice.entities.insert(entity);
                     }
                 }
             });
         });
         ui.checkbox(&mut choice.has_scripts, "Include the text of the scripts that ran");
-        ui.add_enabled_ui(self.picture.get().is_some(), |ui| ui.checkbox(&mut self.has_picture, "Save a picture of the window beside it"));
+        ui.add_enabled_ui(self.picture.get().is_some(), |ui| {
+            ui.checkbox(&mut self.has_picture, "Save a picture of the window beside it")
+        });
     }
 }
 
 fn contents(trace: &Trace, size: usize) -> String {
     let about = &trace.about;
-    let scripts = if about.sources.is_empty() { "no script text".into() } else { format!("the text of {}", widgets::count(about.sources.len(), "script or model file", "script or model files")) };
+    let scripts = if about.sources.is_empty() {
+        "no script text".into()
+    } else {
+        format!("the text of {}", widgets::count(about.sources.len(), "script or model file", "script or model files"))
+    };
     format!(
         "{} kB. It holds {} events of {}, with their locals and log lines; the setup and the keys from the start; {} and {}; \
          the names and checksums of {} files; and {scripts}. It holds no picture or sound of the game, and no path outside it. \

@@ -11,8 +11,8 @@ use eframe::egui::{Context, Key};
 use super::controls::Controls;
 use super::debugging::{Debugging, Desk, Pursuit};
 use super::panels::{Panels, Tab};
-use super::request::Requests;
 use super::playback::{Motion, Playback};
+use super::request::Requests;
 use super::timeline::Timeline;
 use crate::samples::Sample;
 use crate::source::OpenGame;
@@ -39,7 +39,13 @@ impl Setting {
     pub fn new(open: OpenGame, (setup, keys): super::Start) -> Self {
         let players = open.game.players().iter().map(ToString::to_string).collect();
         let models = open.game.module().models().iter().map(|entry| entry.name.to_string()).collect();
-        Self { catalogue: Arc::new(Catalogue { levels: open.game.levels().collect(), players, models }), open, setup, keys, sample: None }
+        Self {
+            catalogue: Arc::new(Catalogue { levels: open.game.levels().collect(), players, models }),
+            open,
+            setup,
+            keys,
+            sample: None,
+        }
     }
 
     /// How many frames its keys take.
@@ -78,8 +84,6 @@ pub struct Shown<'a> {
     pub branches: &'a [String],
 }
 
-
-
 #[derive(Default)]
 pub struct Session {
     pub game: Option<Setting>,
@@ -97,7 +101,7 @@ pub struct Session {
     /// Whether it has a change or a bookmark that is not saved.
     pub is_annotated: bool,
     arrival: Arrival,
-/// Whether the cursor goes along as more is recorded.
+    /// Whether the cursor goes along as more is recorded.
     pub follows_end: bool,
     pub selected: Option<EntityId>,
     pub filter: Filter,
@@ -129,7 +133,7 @@ impl Session {
             Worker::start(setting.open.game.clone(), setting.open.name.clone(), setting.setup.clone(), move || {
                 context.request_repaint()
             });
-        
+
         worker.send(Order::RecordTo(frames, Keys::Scripted(setting.keys.clone())));
         Self {
             game: Some(setting),
@@ -147,8 +151,9 @@ impl Session {
     pub fn of_trace(trace: Trace) -> Self {
         let mut session = Self { kept_frames: trace.frame_count(), cursor: trace.end(), trace, ..Self::default() };
         (session.debug.bookmarks, session.label) = (session.trace.about.bookmarks.clone(), "the trace".into());
-        (session.cursor, session.selected) = (session.trace.about.cursor.unwrap_or(session.cursor).min(session.cursor), session.trace.about.selected);
-session.arrive();
+        (session.cursor, session.selected) =
+            (session.trace.about.cursor.unwrap_or(session.cursor).min(session.cursor), session.trace.about.selected);
+        session.arrive();
         session
     }
 
@@ -195,7 +200,13 @@ session.arrive();
                 selected: *selected,
                 filter,
                 view: view.as_ref(),
-replay: self.replay.as_ref(), moment, findings: &self.findings.list, desk: &self.desk, debug: &self.debug, label: &self.label, branches,
+                replay: self.replay.as_ref(),
+                moment,
+                findings: &self.findings.list,
+                desk: &self.desk,
+                debug: &self.debug,
+                label: &self.label,
+                branches,
             },
             panels,
             timeline,
@@ -222,7 +233,11 @@ replay: self.replay.as_ref(), moment, findings: &self.findings.list, desk: &self
             self.scene = self.trace.scene(self.cursor);
             self.timeline.follow(self.trace.time(self.cursor));
         }
-        let wanted = Question { moment: (!self.follows_end).then(|| self.moment()), entity: self.selected, watches: self.desk.watches.clone() };
+        let wanted = Question {
+            moment: (!self.follows_end).then(|| self.moment()),
+            entity: self.selected,
+            watches: self.desk.watches.clone(),
+        };
         if self.asked_to_see.replace(wanted.clone()).as_ref() != Some(&wanted) {
             self.order(Order::Look(wanted));
         }
@@ -242,7 +257,11 @@ replay: self.replay.as_ref(), moment, findings: &self.findings.list, desk: &self
             match report {
                 Report::Recorded(replay) => (self.trace, self.replay) = (replay.trace.clone(), Some(*replay)),
                 Report::Shown(view) => {
-                    if let Some(left) = self.view.replace(*view).filter(|left| self.view.as_ref().is_some_and(|view| view.moment != left.moment)) {
+                    if let Some(left) = self
+                        .view
+                        .replace(*view)
+                        .filter(|left| self.view.as_ref().is_some_and(|view| view.moment != left.moment))
+                    {
                         self.panels.inspector.leave(&left);
                     }
                 }
@@ -301,7 +320,7 @@ replay: self.replay.as_ref(), moment, findings: &self.findings.list, desk: &self
             self.playback.motion == Motion::Forwards,
         );
         if ticks > 0 {
-self.statements = 0;
+            self.statements = 0;
             self.cursor = self
                 .trace
                 .span_of(Step(self.step().0.saturating_add_signed(if is_forwards { ticks } else { -ticks })))

@@ -20,12 +20,19 @@ impl Window {
         let with = |setup, keys| Setting { setup, keys, ..setting.clone() };
         let first_step = about.excerpt.as_ref().map_or(0, |excerpt| *excerpt.steps.start());
         let is_exact = differing.is_empty() && about.excerpt.is_none();
-        let arrival = if is_exact { Arrival::Moment(trace_only.moment()) } else { Arrival::Step(Step(first_step + trace_only.step().0)) };
-        let mut session = Session::start_for(context, with(about.setup.clone(), about.input.clone()), trace.frames_played(), arrival);
-        (session.selected, session.is_annotated, session.label) = (trace_only.selected, trace_only.is_annotated, "the replay".into());
+        let arrival = if is_exact {
+            Arrival::Moment(trace_only.moment())
+        } else {
+            Arrival::Step(Step(first_step + trace_only.step().0))
+        };
+        let mut session =
+            Session::start_for(context, with(about.setup.clone(), about.input.clone()), trace.frames_played(), arrival);
+        (session.selected, session.is_annotated, session.label) =
+            (trace_only.selected, trace_only.is_annotated, "the replay".into());
         let mut branches = Vec::new();
         for saved in &about.branches {
-            let mut branch = Session::start_for(context, with(saved.setup.clone(), saved.input.clone()), saved.frames, Arrival::End);
+            let mut branch =
+                Session::start_for(context, with(saved.setup.clone(), saved.input.clone()), saved.frames, Arrival::End);
             branch.label.clone_from(&saved.label);
             branches.push(branch);
         }
@@ -43,7 +50,8 @@ impl Window {
 
     pub(super) fn offer_replay(&mut self, context: &Context, setting: Box<Setting>) {
         let files = self.session.as_ref().map_or(&[][..], |session| &session.trace.about.files);
-        let differing: Vec<String> = setting.open.game.module().files().differing(files).into_iter().map(Into::into).collect();
+        let differing: Vec<String> =
+            setting.open.game.module().files().differing(files).into_iter().map(Into::into).collect();
         match differing.is_empty() {
             true => self.attach(context, *setting, &[]),
             false => self.dialog = Some(Dialog::Changed(setting, differing)),
@@ -63,7 +71,9 @@ impl Window {
             return self.recovery.forget();
         }
         context.request_repaint_after_secs(0.5);
-        if self.recovery.is_due() && let Some(Err(error)) = self.trace_to_save().map(|trace| self.recovery.keep(trace)) {
+        if self.recovery.is_due()
+            && let Some(Err(error)) = self.trace_to_save().map(|trace| self.recovery.keep(trace))
+        {
             self.notice = Some((format!("No copy could be kept against a crash: {error}"), true));
         }
     }
@@ -72,14 +82,14 @@ impl Window {
 /// The dialog waits this many frames, so that it is not in its own picture.
 const FRAMES_FOR_PICTURE: u8 = 3;
 
-
-
 pub fn changed_files(context: &Context, files: &[String]) -> super::prompt::Answer<()> {
     super::prompt::dialog(context, "This game differs from the one that was recorded", 480.0, |ui| {
         files.iter().take(MOST_NAMED).for_each(|file| _ = ui.monospace(file));
         (files.len() > MOST_NAMED).then(|| ui.weak(format!("and {} more", files.len() - MOST_NAMED)));
         let mut is_accepted = false;
-        super::prompt::buttons(ui, |ui| is_accepted = super::look::widgets::primary_button(ui, "Replay the input there").clicked());
+        super::prompt::buttons(ui, |ui| {
+            is_accepted = super::look::widgets::primary_button(ui, "Replay the input there").clicked()
+        });
         is_accepted.then_some(())
     })
 }

@@ -1,7 +1,9 @@
 //! Stepping, breakpoints, evaluation and branches.
 
 use borscope_debugger::source::definition;
-use borscope_debugger::{Breakpoint, Breakpoints, Counting, Direction, Hit, Nesting, Painter, Question, Run, Sampling, Stride, Trigger, Who};
+use borscope_debugger::{
+    Breakpoint, Breakpoints, Counting, Direction, Hit, Nesting, Painter, Question, Run, Sampling, Stride, Trigger, Who,
+};
 use borscope_sim::view::Place;
 use borscope_traces::event::{EntityId, Hook};
 use borscope_traces::{Filter, Moment, Position};
@@ -45,8 +47,17 @@ fn line_at(run: &mut Run, moment: Moment) -> Option<u32> {
 fn steps_go_in_over_and_out_both_ways() {
     use {Direction::*, Stride::*};
     let mut run = counter().run(10);
-    let mut moment = hits(&run, on_line(5), |it| it.condition = "openborvariant(\"elapsed_time\") == 5".into())[0].moment;
-    let steps = [(Over, Forwards, 6), (In, Forwards, 2), (Out, Forwards, 7), (Over, Forwards, 8), (Over, Backwards, 7), (In, Backwards, 2), (Out, Backwards, 6)];
+    let mut moment =
+        hits(&run, on_line(5), |it| it.condition = "openborvariant(\"elapsed_time\") == 5".into())[0].moment;
+    let steps = [
+        (Over, Forwards, 6),
+        (In, Forwards, 2),
+        (Out, Forwards, 7),
+        (Over, Forwards, 8),
+        (Over, Backwards, 7),
+        (In, Backwards, 2),
+        (Out, Backwards, 6),
+    ];
     for (stride, direction, line) in steps {
         moment = run.step(moment, stride, direction, &Filter::default()).unwrap();
         assert_eq!(line_at(&mut run, moment), Some(line), "{stride:?} {direction:?}");
@@ -55,7 +66,9 @@ fn steps_go_in_over_and_out_both_ways() {
 
 #[test]
 fn a_log_point_prints_each_past_hit() {
-    let found = hits(&counter().run(5), on_line(10), |it| (it.message, it.condition) = ("double_now + 1".into(), "now > 2".into()));
+    let found = hits(&counter().run(5), on_line(10), |it| {
+        (it.message, it.condition) = ("double_now + 1".into(), "now > 2".into())
+    });
     assert_eq!(found.into_iter().map(|hit| hit.text).collect::<Vec<_>>(), [Some(Ok("7".into())), Some(Ok("9".into()))]);
 }
 
@@ -63,7 +76,10 @@ fn a_log_point_prints_each_past_hit() {
 fn a_breakpoint_is_for_one_entity_one_model_or_all() {
     let run = counter().spawn("other", "type enemy\nscript data/count.c").run(4);
     let count = |who| hits(&run, Trigger::Hook(Hook::UpdateEntity), |it| it.who = who).len();
-    assert_eq!([Who::All, Who::Model("OTHER".into()), Who::Entity(SUBJECT), Who::Model("hero".into())].map(count), [6, 3, 3, 0]);
+    assert_eq!(
+        [Who::All, Who::Model("OTHER".into()), Who::Entity(SUBJECT), Who::Model("hero".into())].map(count),
+        [6, 3, 3, 0]
+    );
 }
 
 #[test]
@@ -84,14 +100,23 @@ fn why_leads_to_the_line_that_wrote_a_value() {
 
 #[test]
 fn a_cmd_line_is_a_statement_of_its_model() {
-    let project = Project::empty().spawn("actor", "type none").add("data/actor.txt", "anim spawn\ndelay 2\nframe data/box.png\n@cmd log \"x\"\nframe data/box.png\n");
-    let line = String::from_utf8_lossy(&project.files["data/actor.txt"]).lines().position(|line| line.starts_with("@cmd")).unwrap();
+    let project = Project::empty()
+        .spawn("actor", "type none")
+        .add("data/actor.txt", "anim spawn\ndelay 2\nframe data/box.png\n@cmd log \"x\"\nframe data/box.png\n");
+    let line = String::from_utf8_lossy(&project.files["data/actor.txt"])
+        .lines()
+        .position(|line| line.starts_with("@cmd"))
+        .unwrap();
     assert_eq!(hits(&project.run(8), Trigger::Line("data/actor.txt".into(), line as u32 + 1), |_| ()).len(), 1);
 }
 
 #[test]
 fn the_stack_has_scripts_and_rules_together() {
-    let project = Project::subject("ondeathscript data/death.c", "thinkscript", "if (now == 5) damageentity(self, self, 50, 0, ATK_NORMAL);");
+    let project = Project::subject(
+        "ondeathscript data/death.c",
+        "thinkscript",
+        "if (now == 5) damageentity(self, self, 50, 0, ATK_NORMAL);",
+    );
     let mut run = project.add("data/death.c", "void main() { log(1); }").run(8);
     let moment = Some(hits(&run, Trigger::Hook(Hook::OnDeath), |_| ())[0].moment);
     let view = run.view(&Question { moment, ..Question::default() }, &mut Painter::default());
@@ -99,7 +124,10 @@ fn the_stack_has_scripts_and_rules_together() {
         Nesting::Call(call) => call.file.to_string(),
         Nesting::Scope(_, scope) => format!("{scope:?}").split([' ', '(']).next().unwrap().into(),
     };
-    assert_eq!(view.stack.iter().map(name).collect::<Vec<_>>(), ["data/death.c", "Hook", "Damage", "data/hook.c", "Hook", "Think"]);
+    assert_eq!(
+        view.stack.iter().map(name).collect::<Vec<_>>(),
+        ["data/death.c", "Hook", "Damage", "data/hook.c", "Hook", "Think"]
+    );
 }
 
 #[test]
@@ -117,7 +145,12 @@ fn a_change_of_a_variable_is_part_of_the_replay() {
 #[test]
 fn faulty_code_is_answered_with_its_fault() {
     let mut world = counter().run(2).stop_at(Position(u64::MAX).into()).world;
-    for (code, words) in [("nothing", "not declared"), ("1 +", "expected"), ("while (1) {}", "still running"), ("getentityproperty(3, \"x\")", "entity")] {
+    for (code, words) in [
+        ("nothing", "not declared"),
+        ("1 +", "expected"),
+        ("while (1) {}", "still running"),
+        ("getentityproperty(3, \"x\")", "entity"),
+    ] {
         assert!(world.evaluate(code, None).unwrap_err().contains(words), "{code}");
     }
 }

@@ -17,12 +17,16 @@ fn exported(trace: &Trace, format: Format) -> Vec<u8> {
 #[test]
 fn a_game_s_text_stays_text() {
     let trace = Project::subject("", "onspawnscript", &format!("log(\"{HOSTILE}\\n\");")).play(3);
-    let [markdown, ron, perfetto] = [Format::Markdown, Format::Ron, Format::Perfetto].map(|format| String::from_utf8(exported(&trace, format)).unwrap());
+    let [markdown, ron, perfetto] = [Format::Markdown, Format::Ron, Format::Perfetto]
+        .map(|format| String::from_utf8(exported(&trace, format)).unwrap());
     let markup = |event: &pulldown_cmark::Event| {
         use pulldown_cmark::{Event::*, Tag};
         matches!(event, Html(_) | InlineHtml(_) | Code(_) | Start(Tag::Link { .. } | Tag::Emphasis))
     };
-    assert!(markdown.contains("script") && !pulldown_cmark::Parser::new(&markdown).any(|event| markup(&event)), "{markdown}");
+    assert!(
+        markdown.contains("script") && !pulldown_cmark::Parser::new(&markdown).any(|event| markup(&event)),
+        "{markdown}"
+    );
     assert_eq!(transcript(&Trace::read_ron(ron.as_bytes()).unwrap().trace), transcript(&trace));
     let json: serde_json::Value = serde_json::from_str(&perfetto).unwrap();
     assert!(json["traceEvents"].as_array().unwrap().iter().any(|event| event["name"] == HOSTILE));
@@ -39,31 +43,65 @@ fn a_game_s_text_stays_text() {
 #[test]
 fn a_saved_trace_has_no_script_text_and_no_path_of_the_machine() {
     let scratch = tempfile::tempdir().unwrap();
-    let (game, trace, text) = (scratch.path().join("game"), scratch.path().join("run.bortrace"), scratch.path().join("text"));
+    let (game, trace, text) =
+        (scratch.path().join("game"), scratch.path().join("run.bortrace"), scratch.path().join("text"));
     Project::subject("", "script", "if (now == 3) getentityproperty(7, \"x\"); /* a private remark */").write_to(&game);
     assert!(borscope(&[&"run", &game, &"--out", &trace]).errors.contains("a private remark"));
     for format in ["ron", "markdown", "perfetto"] {
         borscope(&[&"export", &trace, &"--format", &format, &"--out", &text]);
         let text = std::fs::read_to_string(&text).unwrap();
         assert!(text.contains("subject") || text.contains("hook"));
-        assert!(!text.contains("private remark") && !text.contains(scratch.path().file_name().unwrap().to_str().unwrap()), "{format}");
+        assert!(
+            !text.contains("private remark") && !text.contains(scratch.path().file_name().unwrap().to_str().unwrap()),
+            "{format}"
+        );
     }
 }
 
 #[test]
 fn a_trace_is_a_regression_test_and_so_is_an_excerpt() {
     let scratch = tempfile::tempdir().unwrap();
-    let [game, whole, part, later] = ["game", "whole.bortrace", "part.bortrace", "later.bortrace"].map(|name| scratch.path().join(name));
-    let every = |ticks| Project::subject("", "thinkscript", &format!(r#"changeentityproperty(self, "nextthink", now + (now < 80 ? 40 : {ticks}));"#));
+    let [game, whole, part, later] =
+        ["game", "whole.bortrace", "part.bortrace", "later.bortrace"].map(|name| scratch.path().join(name));
+    let every = |ticks| {
+        Project::subject(
+            "",
+            "thinkscript",
+            &format!(r#"changeentityproperty(self, "nextthink", now + (now < 80 ? 40 : {ticks}));"#),
+        )
+    };
     every(40).write_to(&game);
     borscope(&[&"run", &game, &"--frames", &"60", &"--out", &whole]);
-    borscope(&[&"export", &whole, &"--format", &"trace", &"--from", &"50", &"--to", &"150", &"--entity", &"2", &"--out", &part]);
+    borscope(&[
+        &"export",
+        &whole,
+        &"--format",
+        &"trace",
+        &"--from",
+        &"50",
+        &"--to",
+        &"150",
+        &"--entity",
+        &"2",
+        &"--out",
+        &part,
+    ]);
     assert_eq!([&whole, &part].map(|trace| borscope(&[&"replay", trace, &game]).status), [Some(0); 2]);
     every(25).write_to(&game);
     borscope(&[&"run", &game, &"--frames", &"60", &"--out", &later]);
-    for finished in [borscope(&[&"replay", &whole, &game]), borscope(&[&"replay", &part, &game]), borscope(&[&"diff", &whole, &later])] {
+    for finished in [
+        borscope(&[&"replay", &whole, &game]),
+        borscope(&[&"replay", &part, &game]),
+        borscope(&[&"diff", &whole, &later]),
+    ] {
         assert_eq!(finished.status, Some(1));
-        assert!(["first differ at tick 81", "hook.c:3", "subject #2 differs"].iter().all(|words| finished.output.contains(words)), "{}", finished.output);
+        assert!(
+            ["first differ at tick 81", "hook.c:3", "subject #2 differs"]
+                .iter()
+                .all(|words| finished.output.contains(words)),
+            "{}",
+            finished.output
+        );
     }
 }
 
@@ -71,7 +109,16 @@ fn a_trace_is_a_regression_test_and_so_is_an_excerpt() {
 fn a_filter_picks_events() {
     let trace = Project::sample("lethal-hits").play(420);
     let count = |filter: &str| trace.search(&filter.parse().unwrap()).count();
-    assert_eq!(["hook:ondeathscript", "hook:ondeathscript -model:troll", "#3 kind:log shrugs", "kind:health file:troll_death tick:..500"].map(count), [5, 2, 2, 1]);
+    assert_eq!(
+        [
+            "hook:ondeathscript",
+            "hook:ondeathscript -model:troll",
+            "#3 kind:log shrugs",
+            "kind:health file:troll_death tick:..500"
+        ]
+        .map(count),
+        [5, 2, 2, 1]
+    );
     assert!("kind:helth".parse::<borscope_traces::Search>().unwrap_err().contains("health"));
 }
 

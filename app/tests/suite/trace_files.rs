@@ -94,7 +94,8 @@ fn the_examples_of_format_1_open_whole() {
 #[test]
 fn each_truncation_and_a_thousand_corruptions_are_noticed() {
     let bytes = example("entity-order");
-    let is_noticed = |bytes: &[u8]| Trace::read(bytes).map_or_else(|error| !error.to_string().is_empty(), |opened| !opened.is_whole);
+    let is_noticed =
+        |bytes: &[u8]| Trace::read(bytes).map_or_else(|error| !error.to_string().is_empty(), |opened| !opened.is_whole);
     assert!((0..bytes.len()).all(|length| is_noticed(&bytes[..length])));
     for round in 0..1000 {
         let (mut damaged, place) = (bytes.clone(), round * 7919 % bytes.len());

@@ -29,8 +29,12 @@ impl User {
             }
             std::thread::sleep(Duration::from_millis(10));
         }
-        let labels: Vec<_> = self.0.query_all_by_label_contains("").filter_map(|node| node.accesskit_node().label().or(node.value())).collect();
- panic!("never saw {what} among {labels:?}");
+        let labels: Vec<_> = self
+            .0
+            .query_all_by_label_contains("")
+            .filter_map(|node| node.accesskit_node().label().or(node.value()))
+            .collect();
+        panic!("never saw {what} among {labels:?}");
     }
 
     #[track_caller]
@@ -82,8 +86,10 @@ fn tour(name: &str, title: &str) {
     let project = Project::sample(name);
     let expected = project.play(project.keys.last_change().unwrap().0 + 1);
     let wound = expected.index().wounds.iter().find(|wound| wound.outcome.is_lethal()).unwrap();
-    let (victim, lethal_tick) =
-        (format!("{} {}", expected.entity_label(wound.target), format!("{:?}", wound.outcome).to_lowercase()), expected.clock(expected.step_at(wound.span.end)).0);
+    let (victim, lethal_tick) = (
+        format!("{} {}", expected.entity_label(wound.target), format!("{:?}", wound.outcome).to_lowercase()),
+        expected.clock(expected.step_at(wound.span.end)).0,
+    );
     let last_tick = expected.clock(expected.last_step()).0;
 
     let mut user = User::opens(None);
@@ -216,7 +222,11 @@ fn why_nextthink_lands_on_the_line_that_set_it() {
         user.presses(Modifiers::SHIFT, Key::ArrowLeft);
     }
     user.sees("by sentry_think.c");
-    user.0.query_all_by_role(Role::ListItem).find(|row| row.accesskit_node().label().is_some_and(|label| label.starts_with("nextthink "))).unwrap().click_secondary();
+    user.0
+        .query_all_by_role(Role::ListItem)
+        .find(|row| row.accesskit_node().label().is_some_and(|label| label.starts_with("nextthink ")))
+        .unwrap()
+        .click_secondary();
     user.clicks("Why this value?");
     user.sees("Running Line");
     assert!(user.0.get_by_label_contains("Running Line").accesskit_node().label().unwrap().contains("+ interval"));
@@ -245,7 +255,11 @@ impl User {
     fn plays(project: &Project, folder: &Path) -> Self {
         project.write_to(folder);
         let start = Some((project.setup.clone(), project.keys.clone()));
-        let mut user = Self(Harness::builder().with_size([1440.0, 900.0]).build_eframe(|creation| Window::new(creation, Some(folder.into()), start)));
+        let mut user = Self(
+            Harness::builder()
+                .with_size([1440.0, 900.0])
+                .build_eframe(|creation| Window::new(creation, Some(folder.into()), start)),
+        );
         user.waits("the whole scene", |user| user.0.query_by_label("Recording").is_none() && user.tick() > Some(0));
         user
     }
@@ -254,7 +268,8 @@ impl User {
 #[test]
 fn a_saved_script_is_replayed_to_the_same_tick() {
     let scratch = tempfile::tempdir().unwrap();
-    let project = Project::subject("", "thinkscript", "changeentityproperty(self, \"nextthink\", now + 40);").keys("100");
+    let project =
+        Project::subject("", "thinkscript", "changeentityproperty(self, \"nextthink\", now + 40);").keys("100");
     let mut user = User::plays(&project, scratch.path());
     user.presses(Modifiers::SHIFT, Key::ArrowLeft);
     user.clicks("subject #2");
@@ -308,7 +323,13 @@ fn a_bug_report_opens_at_its_moment_and_is_steppable_with_its_game() {
 #[test]
 fn a_recording_is_offered_back_after_a_crash() {
     let scratch = tempfile::tempdir().unwrap();
-    let start = |path| User(Harness::builder().with_size([1440.0, 900.0]).build_eframe(|creation| Window::new(creation, path, None).recovering_in(scratch.path())));
+    let start = |path| {
+        User(
+            Harness::builder()
+                .with_size([1440.0, 900.0])
+                .build_eframe(|creation| Window::new(creation, path, None).recovering_in(scratch.path())),
+        )
+    };
     let mut user = start(Some(sample_folder("ai-cadence")));
     user.clicks("Start");
     user.waits("the first frame", |user| user.tick() > Some(0) && user.0.query_by_label("Recording").is_none());

@@ -105,7 +105,9 @@ impl Trigger {
         };
         match (self, event) {
             (Self::Hook(wanted), Event::Entered(Scope::Hook { hook, .. })) => hook == *wanted,
-            (Self::Phase(wanted), Event::Entered(Scope::Hook { phase, .. })) => phase == *wanted && !matches!(phase, Phase::Action | Phase::NativeThink),
+            (Self::Phase(wanted), Event::Entered(Scope::Hook { phase, .. })) => {
+                phase == *wanted && !matches!(phase, Phase::Action | Phase::NativeThink)
+            }
             (Self::Phase(Phase::Action), Event::Entered(Scope::Action(..)))
             | (Self::Phase(Phase::NativeThink), Event::Entered(Scope::NativeThink(..)))
             | (Self::Phase(Phase::Collision), Event::Entered(Scope::Hit { .. }))
@@ -124,9 +126,9 @@ impl Who {
         match self {
             Self::All => true,
             Self::Entity(wanted) => entity == Some(*wanted),
-            Self::Model(name) => {
-                entity.and_then(|entity| trace.index().life(entity)).is_some_and(|life| trace.name(life.model).eq_ignore_ascii_case(name))
-            }
+            Self::Model(name) => entity
+                .and_then(|entity| trace.index().life(entity))
+                .is_some_and(|life| trace.name(life.model).eq_ignore_ascii_case(name)),
         }
     }
 }
@@ -144,11 +146,16 @@ impl Search {
                 let before = self.values[index].replace(now.clone()).filter(|before| *before != now);
                 // A change is seen at the stop after it, so a statement just before was what made it.
                 let moment = self.last_statement.unwrap_or(visit.moment);
-                let is_new = |held: &&(_, _)| before.as_ref().is_some_and(|before| !before.contains(held) && before.iter().any(|old| old.0 == held.0));
+                let is_new = |held: &&(_, _)| {
+                    before
+                        .as_ref()
+                        .is_some_and(|before| !before.contains(held) && before.iter().any(|old| old.0 == held.0))
+                };
                 for &(entity, _) in now.iter().filter(is_new) {
                     self.consider(index, breakpoint, world, moment, entity.or(visit.entity()));
                 }
-            } else if breakpoint.trigger.is_met(world, visit.stop) && breakpoint.who.covers(&self.trace, visit.entity()) {
+            } else if breakpoint.trigger.is_met(world, visit.stop) && breakpoint.who.covers(&self.trace, visit.entity())
+            {
                 match visit.stop {
                     Stop::Event(Event::Entered(Scope::Hook { .. })) => self.entered.push(index),
                     _ => self.consider(index, breakpoint, world, visit.moment, visit.entity()),
@@ -158,7 +165,14 @@ impl Search {
         self.last_statement = (visit.stop == Stop::Statement).then_some(visit.moment);
     }
 
-    fn consider(&mut self, index: usize, breakpoint: &Breakpoint, world: &mut World, moment: Moment, entity: Option<EntityId>) {
+    fn consider(
+        &mut self,
+        index: usize,
+        breakpoint: &Breakpoint,
+        world: &mut World,
+        moment: Moment,
+        entity: Option<EntityId>,
+    ) {
         if self.hits.len() >= MOST_HITS {
             return;
         }
@@ -179,9 +193,18 @@ impl Job for Breakpoints {
         if !self.0.iter().any(|breakpoint| breakpoint.is_enabled) {
             return Vec::new();
         }
-        let search = Search { trace: replay.trace.clone(), hits: Vec::new(), entered: Vec::new(), values: vec![None; self.0.len()], last_statement: None };
+        let search = Search {
+            trace: replay.trace.clone(),
+            hits: Vec::new(),
+            entered: Vec::new(),
+            values: vec![None; self.0.len()],
+            last_statement: None,
+        };
         let wanted = Arc::clone(self);
-        let mut hits = replay.follow(legs, &mut None, search, move |search, world, visit| search.visit(&wanted.0, world, visit)).0.hits;
+        let mut hits = replay
+            .follow(legs, &mut None, search, move |search, world, visit| search.visit(&wanted.0, world, visit))
+            .0
+            .hits;
         hits.sort_by_key(|hit| hit.moment);
         hits
     }

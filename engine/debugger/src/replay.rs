@@ -64,7 +64,11 @@ impl Visit<'_> {
 
     /// The hook whose script is the innermost thing running.
     pub fn hook(&self) -> Option<Hook> {
-        if let Scope::Hook { hook, .. } | Scope::Lifecycle { hook, .. } = *self.open.last()? { Some(hook) } else { None }
+        if let Scope::Hook { hook, .. } | Scope::Lifecycle { hook, .. } = *self.open.last()? {
+            Some(hook)
+        } else {
+            None
+        }
     }
 }
 
@@ -75,7 +79,8 @@ where
 {
     fn visit(&mut self, world: &mut World, offset: Offset, stop: Stop) {
         self.open.pop_if(|_| matches!(stop, Stop::Event(Event::Left { .. })));
-        let moment = Moment { position: Position(self.start.0 + u64::from(offset.events)), statements: offset.statements };
+        let moment =
+            Moment { position: Position(self.start.0 + u64::from(offset.events)), statements: offset.statements };
         let depth = 2 * (self.open.len() + world.call_depth()) + usize::from(stop != Stop::Statement);
         (self.visitor)(&mut self.state, world, &Visit { moment, stop, depth, open: &self.open });
         if let Stop::Event(Event::Entered(scope)) = stop {
@@ -96,7 +101,7 @@ impl Replay {
         trace
     }
 
-/// The leg after the last one recorded.
+    /// The leg after the last one recorded.
     pub(crate) fn end(&self) -> Leg {
         Leg(self.trace.frame_count() + 1)
     }
@@ -110,7 +115,10 @@ impl Replay {
 
     /// `visited` is the world that the last call gave, which saves work if it is nearer than any checkpoint.
     pub(crate) fn world_before(&self, frame: FrameNumber, visited: &mut Option<World>) -> World {
-        let after = self.checkpoints.binary_search_by_key(&frame, |world| world.next_frame()).map_or_else(|after| after, |exact| exact + 1);
+        let after = self
+            .checkpoints
+            .binary_search_by_key(&frame, |world| world.next_frame())
+            .map_or_else(|after| after, |exact| exact + 1);
         let nearest = &self.checkpoints[after.max(1) - 1];
         let nearer = visited.take().filter(|world| (nearest.next_frame()..=frame).contains(&world.next_frame()));
         let mut world = nearer.unwrap_or_else(|| World::clone(nearest));

@@ -38,7 +38,13 @@ impl Run {
         let mut recorder = Recorder::default();
         let mut live = World::start(game, setup, Some(&mut recorder));
         let (constants, borscope_version) = (Arc::new(live.constants()), env!("CARGO_PKG_VERSION").into());
-        let trace = Trace::new(About { game: name.into(), borscope_version, setup: setup.clone(), constants, ..About::default() });
+        let trace = Trace::new(About {
+            game: name.into(),
+            borscope_version,
+            setup: setup.clone(),
+            constants,
+            ..About::default()
+        });
         let replay = Replay { trace, checkpoints: [Arc::new(live.checkpoint())].into() };
         let mut run = Self { replay, live, recorder, spacing: CHECKPOINT_WORK, last_visited: None };
         run.collect();
@@ -114,20 +120,38 @@ impl Run {
         }
         let leg = Leg::of(self.trace(), moment.position);
         let state = (None, Vec::<std::collections::BTreeSet<Line>>::new());
-        let ((stopped, _), world) = self.replay.follow(leg..leg.next(), &mut self.last_visited, state, move |(stopped, lines), world, visit| {
-            match (visit.stop, lines.last_mut()) {
-                _ if stopped.is_some() => return,
-                (Stop::Event(Event::Entered(Scope::Hook { .. } | Scope::Lifecycle { .. })), _) => lines.push(Default::default()),
-                (Stop::Event(Event::Left { .. }), _) => {
-                    lines.truncate(visit.open.iter().filter(|scope| matches!(scope, Scope::Hook { .. } | Scope::Lifecycle { .. })).count());
+        let ((stopped, _), world) = self.replay.follow(
+            leg..leg.next(),
+            &mut self.last_visited,
+            state,
+            move |(stopped, lines), world, visit| {
+                match (visit.stop, lines.last_mut()) {
+                    _ if stopped.is_some() => return,
+                    (Stop::Event(Event::Entered(Scope::Hook { .. } | Scope::Lifecycle { .. })), _) => {
+                        lines.push(Default::default())
+                    }
+                    (Stop::Event(Event::Left { .. }), _) => {
+                        lines.truncate(
+                            visit
+                                .open
+                                .iter()
+                                .filter(|scope| matches!(scope, Scope::Hook { .. } | Scope::Lifecycle { .. }))
+                                .count(),
+                        );
+                    }
+                    (Stop::Statement, Some(lines)) if visit.moment < moment => {
+                        lines.extend(world.statement().map(|(file, line)| (file.clone(), line)))
+                    }
+                    _ => {}
                 }
-                (Stop::Statement, Some(lines)) if visit.moment < moment => lines.extend(world.statement().map(|(file, line)| (file.clone(), line))),
-                _ => {}
-            }
-            if visit.moment >= moment {
-                *stopped = Some(Stopped { world: world.checkpoint(), lines_run: lines.pop().into_iter().flatten().collect() });
-            }
-        });
+                if visit.moment >= moment {
+                    *stopped = Some(Stopped {
+                        world: world.checkpoint(),
+                        lines_run: lines.pop().into_iter().flatten().collect(),
+                    });
+                }
+            },
+        );
         stopped.unwrap_or(Stopped { world, lines_run: Vec::new() })
     }
 }

@@ -18,7 +18,8 @@ impl Replay {
     pub fn last_change(&self, place: Place, entity: Option<EntityId>, before: Moment) -> Task<Option<Moment>> {
         let who = entity.filter(|_| place.is_an_entity_s()).map_or(Who::All, Who::Entity);
         let job = Arc::new(Breakpoints(vec![Breakpoint::new(Trigger::Change(place), who)]));
-        let (mut parts, replay) = (self.parts(Leg::default()..Leg::of(&self.trace, before.position).next()), self.clone());
+        let (mut parts, replay) =
+            (self.parts(Leg::default()..Leg::of(&self.trace, before.position).next()), self.clone());
         parts.reverse();
         // A statement at the cursor has not run yet, but an event at it has happened.
         let is_past = move |moment: &Moment| *moment < before || (*moment == before && before.statements == 0);

@@ -8,7 +8,8 @@ use regex::Regex;
 
 use crate::Line;
 
-const KEYWORDS: &str = "break case char const continue default do double else float for if int long return switch unsigned void while";
+const KEYWORDS: &str =
+    "break case char const continue default do double else float for if int long return switch unsigned void while";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -32,7 +33,8 @@ static SCRIPT: LazyLock<Regex> = LazyLock::new(|| tokens(r"//.*|(?s:/\*.*?(?:\*/
 static SETTINGS: LazyLock<Regex> = LazyLock::new(|| tokens(r"//.*|(?s:/\*.*?\*/)|#(?:[^dei].*|\B)", r"[@#]\w+"));
 
 fn tokens(comment: &str, directive: &str) -> Regex {
-    Regex::new(&format!(r#"({comment})|("(?:\\.|[^"\\\n])*"?)|({directive})|(\b\d[\w.]*)|(\w+)"#)).expect("the pattern is valid")
+    Regex::new(&format!(r#"({comment})|("(?:\\.|[^"\\\n])*"?)|({directive})|(\b\d[\w.]*)|(\w+)"#))
+        .expect("the pattern is valid")
 }
 
 pub fn file_key(path: &str) -> String {
@@ -45,7 +47,12 @@ pub fn is_same_file(first: &str, second: &str) -> bool {
 
 /// The files that can hold script.
 pub fn source_files(module: &Module) -> Vec<Arc<str>> {
-    module.files().paths().into_iter().filter(|path| [".c", ".h", ".txt"].iter().any(|ending| file_key(path).ends_with(ending))).collect()
+    module
+        .files()
+        .paths()
+        .into_iter()
+        .filter(|path| [".c", ".h", ".txt"].iter().any(|ending| file_key(path).ends_with(ending)))
+        .collect()
 }
 
 impl SourceText {
@@ -63,7 +70,10 @@ impl SourceText {
             };
             Some((whole.range(), token))
         };
-        let tokens = if file_key(file).ends_with(".txt") { &SETTINGS } else { &SCRIPT }.captures_iter(&text).filter_map(token).collect();
+        let tokens = if file_key(file).ends_with(".txt") { &SETTINGS } else { &SCRIPT }
+            .captures_iter(&text)
+            .filter_map(token)
+            .collect();
         Some(Self { text, lines, tokens })
     }
 
@@ -88,24 +98,42 @@ impl SourceText {
     /// The numbers of the lines that have `words` in any letter case.
     pub fn find(&self, words: &str) -> Vec<u32> {
         let words = words.to_lowercase();
-        (1..).zip(&self.lines).filter(|(_, line)| self.text[(*line).clone()].to_lowercase().contains(&words)).map(|(number, _)| number).collect()
+        (1..)
+            .zip(&self.lines)
+            .filter(|(_, line)| self.text[(*line).clone()].to_lowercase().contains(&words))
+            .map(|(number, _)| number)
+            .collect()
     }
 }
 
 /// Where a function or a macro is defined: in `from`, else in what that brings in, else in any script.
 pub fn definition(module: &Module, from: &str, name: &str) -> Option<Line> {
     let name = regex::escape(name);
-    let defines = regex::bytes::Regex::new(&format!(r"(?m)^[ \t]*(?:#[ \t]*define[ \t]+{name}\b|(?:void|int|float|char|double|long)[ \t]+{name}[ \t]*\()")).ok()?;
-    let brings_in = regex::bytes::Regex::new(r#"(?im)^[ \t]*(?:#[ \t]*(?:include|import)|animationscript)[ \t]+"?([^"\s]+)"#).ok()?;
+    let defines = regex::bytes::Regex::new(&format!(
+        r"(?m)^[ \t]*(?:#[ \t]*define[ \t]+{name}\b|(?:void|int|float|char|double|long)[ \t]+{name}[ \t]*\()"
+    ))
+    .ok()?;
+    let brings_in =
+        regex::bytes::Regex::new(r#"(?im)^[ \t]*(?:#[ \t]*(?:include|import)|animationscript)[ \t]+"?([^"\s]+)"#)
+            .ok()?;
     let (mut files, mut next) = (vec![module.files().find(from).ok()?.clone()], 0);
     while let Some(text) = files.get(next).map(|file| module.read(file).unwrap_or_default()) {
         for found in brings_in.captures_iter(&text) {
-            files.extend(module.files().find(&String::from_utf8_lossy(&found[1])).ok().filter(|file| !files.contains(file)).cloned());
+            files.extend(
+                module
+                    .files()
+                    .find(&String::from_utf8_lossy(&found[1]))
+                    .ok()
+                    .filter(|file| !files.contains(file))
+                    .cloned(),
+            );
         }
         next += 1;
     }
-    files.into_iter().chain(source_files(module).into_iter().filter(|file| !file_key(file).ends_with(".txt"))).find_map(|file| {
-        let text = module.read(&file)?;
-        Some((file, 1 + text[..defines.find(&text)?.start()].iter().filter(|&&byte| byte == b'\n').count() as u32))
-    })
+    files.into_iter().chain(source_files(module).into_iter().filter(|file| !file_key(file).ends_with(".txt"))).find_map(
+        |file| {
+            let text = module.read(&file)?;
+            Some((file, 1 + text[..defines.find(&text)?.start()].iter().filter(|&&byte| byte == b'\n').count() as u32))
+        },
+    )
 }

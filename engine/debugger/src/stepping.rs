@@ -28,9 +28,13 @@ fn is_step(visit: &Visit, trace: &Trace, filter: &Filter) -> bool {
     let (is_step, hook) = match visit.stop {
         Stop::Statement => (true, visit.hook()),
         Stop::Event(Event::Entered(Scope::Hook { hook, .. })) => (true, Some(hook)),
-        Stop::Event(event) => (event.is_listed() && (visit.hook().is_none() || matches!(event, Event::Entered(_))), None),
+        Stop::Event(event) => {
+            (event.is_listed() && (visit.hook().is_none() || matches!(event, Event::Entered(_))), None)
+        }
     };
-    is_step && hook.is_none_or(|hook| filter.shows_hook(hook)) && visit.entity().is_none_or(|entity| filter.shows_entity(trace, entity))
+    is_step
+        && hook.is_none_or(|hook| filter.shows_hook(hook))
+        && visit.entity().is_none_or(|entity| filter.shows_entity(trace, entity))
 }
 
 impl Run {
@@ -54,7 +58,11 @@ impl Run {
         (0..FURTHEST).map_while(leg_at).find_map(|leg| {
             let (trace, filter) = (self.replay.trace.clone(), filter.clone());
             let visitor = move |found: &mut Option<Moment>, _: &mut _, visit: &Visit| {
-                let is_nearer = if direction == Direction::Forwards { found.is_none() && visit.moment > from } else { visit.moment < from };
+                let is_nearer = if direction == Direction::Forwards {
+                    found.is_none() && visit.moment > from
+                } else {
+                    visit.moment < from
+                };
                 if is_nearer && visit.depth <= deepest && is_step(visit, &trace, &filter) {
                     *found = Some(visit.moment);
                 }

@@ -71,23 +71,34 @@ impl Tally {
         self.lines.keys().map(|(file, _)| file.as_str()).collect()
     }
 
-/// What `filter` shows, summed for each model, dearest first.
+    /// What `filter` shows, summed for each model, dearest first.
     pub fn ranked(&self, trace: &Trace, filter: &Filter, ranking: Ranking) -> Vec<CostRow> {
         let mut sums = BTreeMap::<_, Cost>::new();
         let mut add = |title: String, line: Option<Line>, entity: Option<EntityId>, cost| {
             if entity.is_none_or(|entity| filter.shows_entity(trace, entity)) {
-                *sums.entry((title, line, entity.and_then(|entity| Some(trace.index().life(entity)?.model)))).or_default() += cost;
+                *sums
+                    .entry((title, line, entity.and_then(|entity| Some(trace.index().life(entity)?.model))))
+                    .or_default() += cost;
             }
         };
         for ((file, line), counts) in self.lines.iter().filter(|_| ranking == Ranking::Lines) {
             let title = crate::Trigger::Line(file.clone(), *line).to_string();
-            counts.iter().for_each(|(&entity, &statements)| add(title.clone(), Some((file.as_str().into(), *line)), entity, Cost { calls: 0, statements }));
+            counts.iter().for_each(|(&entity, &statements)| {
+                add(title.clone(), Some((file.as_str().into(), *line)), entity, Cost { calls: 0, statements })
+            });
         }
         let hooks = self.hooks.iter().filter(|((hook, _), _)| ranking != Ranking::Lines && filter.shows_hook(*hook));
         hooks.for_each(|(&(hook, entity), &cost)| add(<&str>::from(hook).into(), None, entity, cost));
-        let row = |((title, line, model), cost): ((_, _, Option<_>), _)| CostRow { title, line, model: model.map(|model| trace.name(model).into()).unwrap_or_default(), cost };
+        let row = |((title, line, model), cost): ((_, _, Option<_>), _)| CostRow {
+            title,
+            line,
+            model: model.map(|model| trace.name(model).into()).unwrap_or_default(),
+            cost,
+        };
         let mut rows: Vec<_> = sums.into_iter().map(row).collect();
-        rows.sort_by_key(|row| std::cmp::Reverse(if ranking == Ranking::Calls { row.cost.calls } else { row.cost.statements }));
+        rows.sort_by_key(|row| {
+            std::cmp::Reverse(if ranking == Ranking::Calls { row.cost.calls } else { row.cost.statements })
+        });
         rows
     }
 }
@@ -98,15 +109,19 @@ impl Job for Counting {
     fn run(self: &Arc<Self>, replay: &Replay, legs: Range<Leg>) -> Tally {
         // A file is told by its name's address here, which is far quicker to hash than the name.
         let state = (Tally::default(), FxHashMap::<_, (Arc<str>, u64)>::default());
-        let ((mut tally, lines), _) = replay.follow(legs, &mut None, state, |(tally, lines), world, visit| match (visit.stop, visit.hook()) {
-            (Stop::Event(Event::Entered(Scope::Hook { hook, entity, .. })), _) => tally.hooks.entry((hook, entity)).or_default().calls += 1,
-            (Stop::Statement, Some(hook)) => {
-                let Some((file, line)) = world.statement() else { return };
-                tally.hooks.entry((hook, visit.entity())).or_default().statements += 1;
-                lines.entry((file.as_ptr().addr(), line, visit.entity())).or_insert_with(|| (file.clone(), 0)).1 += 1;
-            }
-            _ => {}
-        });
+        let ((mut tally, lines), _) =
+            replay.follow(legs, &mut None, state, |(tally, lines), world, visit| match (visit.stop, visit.hook()) {
+                (Stop::Event(Event::Entered(Scope::Hook { hook, entity, .. })), _) => {
+                    tally.hooks.entry((hook, entity)).or_default().calls += 1
+                }
+                (Stop::Statement, Some(hook)) => {
+                    let Some((file, line)) = world.statement() else { return };
+                    tally.hooks.entry((hook, visit.entity())).or_default().statements += 1;
+                    lines.entry((file.as_ptr().addr(), line, visit.entity())).or_insert_with(|| (file.clone(), 0)).1 +=
+                        1;
+                }
+                _ => {}
+            });
         for ((_, line, entity), (file, count)) in lines {
             *tally.lines.entry((file_key(&file), line)).or_default().entry(entity).or_default() += count;
         }
@@ -130,7 +145,10 @@ impl Job for Sampling {
         let mut world = replay.world_before(FrameNumber(frames.start), &mut None);
         let sample = |frame| {
             world.advance(trace.about.input.at(FrameNumber(frame)), None);
-            Some([trace.time(trace.start_of(FrameNumber(frame + 1))), world.evaluate(&self.code, self.entity).ok()?.number?])
+            Some([
+                trace.time(trace.start_of(FrameNumber(frame + 1))),
+                world.evaluate(&self.code, self.entity).ok()?.number?,
+            ])
         };
         frames.filter_map(sample).collect()
     }

@@ -17,7 +17,10 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// Works through `parts` on every core, and delivers what each gives, in order.
-    pub fn over<Part: Send + Sync + 'static>(parts: Vec<Part>, work: impl Fn(&Part) -> T + Send + Sync + 'static) -> Self {
+    pub fn over<Part: Send + Sync + 'static>(
+        parts: Vec<Part>,
+        work: impl Fn(&Part) -> T + Send + Sync + 'static,
+    ) -> Self {
         Self::spawn(move |outbox| {
             let batches = parts.chunks(2 * rayon::current_num_threads());
             let results = batches.flat_map(|batch| batch.par_iter().map(&work).collect::<Vec<_>>());
@@ -27,13 +30,17 @@ impl<T: Send + 'static> Task<T> {
 
     fn spawn(work: impl FnOnce(Sender<(f32, T)>) + Send + 'static) -> Self {
         let (outbox, inbox) = unbounded();
-        std::thread::Builder::new().stack_size(STACK_SIZE).spawn(|| work(outbox)).expect("the system can start a thread");
+        std::thread::Builder::new()
+            .stack_size(STACK_SIZE)
+            .spawn(|| work(outbox))
+            .expect("the system can start a thread");
         Self { inbox, progress: 0.0, is_over: false }
     }
 
     /// The next result that has come.
     pub fn take(&mut self) -> Option<T> {
-        let (progress, result) = self.inbox.try_recv().map_err(|error| self.is_over = error == TryRecvError::Disconnected).ok()?;
+        let (progress, result) =
+            self.inbox.try_recv().map_err(|error| self.is_over = error == TryRecvError::Disconnected).ok()?;
         self.progress = progress;
         Some(result)
     }

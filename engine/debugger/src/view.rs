@@ -49,10 +49,19 @@ impl Run {
         let moment = question.moment.unwrap_or(self.trace().end().into());
         let Stopped { mut world, lines_run } = self.stop_at(moment);
         let (mut calls, mut stack) = (world.calls().take(MOST_CALLS).collect::<Vec<_>>(), Vec::new());
-        let scopes = if question.moment.is_none() && calls.is_empty() { Vec::new() } else { self.trace().scene(moment.position).open };
+        let scopes = if question.moment.is_none() && calls.is_empty() {
+            Vec::new()
+        } else {
+            self.trace().scene(moment.position).open
+        };
         let is_script = |scope: &Scope| matches!(scope, Scope::Hook { .. } | Scope::Lifecycle { .. });
         // The innermost hook may not have begun its script yet.
-        let mut unstarted = scopes.iter().filter(|(_, scope)| is_script(scope)).count().saturating_sub(calls.iter().filter(|call| call.is_entry).count()).min(1);
+        let mut unstarted = scopes
+            .iter()
+            .filter(|(_, scope)| is_script(scope))
+            .count()
+            .saturating_sub(calls.iter().filter(|call| call.is_entry).count())
+            .min(1);
         for (at, scope) in scopes.into_iter().rev() {
             if is_script(&scope) && (std::mem::take(&mut unstarted) == 0 || calls.len() == MOST_CALLS) {
                 let own = calls.iter().position(|call| call.is_entry).map_or(calls.len(), |entry| entry + 1);

@@ -105,7 +105,9 @@ impl Engine {
                 Order::RecordTo(frames, keys) => self.recording = Some((frames, keys)),
                 Order::Stop => self.recording = None,
                 Order::Look(question) => self.looking = question,
-                Order::Step(from, stride, direction, filter) => report(Report::Stepped(self.run.step(from, stride, direction, &filter)))?,
+                Order::Step(from, stride, direction, filter) => {
+                    report(Report::Stepped(self.run.step(from, stride, direction, &filter)))?
+                }
                 Order::Evaluate(moment, entity, code) => {
                     let result = self.run.stop_at(moment).world.evaluate(&code, entity);
                     report(Report::Evaluated(code, result))?;

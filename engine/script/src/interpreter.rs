@@ -91,12 +91,17 @@ pub fn run(host: &mut impl Host, script: InstanceId, entry: Entry) -> Option<Val
     };
     let machine = host.machine();
     machine.returned_from = machine.calls.last().copied();
-machine.calls.truncate(depth);
+    machine.calls.truncate(depth);
     machine.instances[script.0 as usize].running = false;
     returned
 }
 
-fn run_calls<const WATCHED: bool>(host: &mut impl Host, script: InstanceId, mut program: &Program, mut address: Address) -> Option<Value> {
+fn run_calls<const WATCHED: bool>(
+    host: &mut impl Host,
+    script: InstanceId,
+    mut program: &Program,
+    mut address: Address,
+) -> Option<Value> {
     let mut instance = script;
     let mut callers: SmallVec<[&Program; 16]> = SmallVec::new();
     let mut arguments = Arguments::new();
@@ -132,7 +137,7 @@ fn run_calls<const WATCHED: bool>(host: &mut impl Host, script: InstanceId, mut 
                     host.trap(Trap::Recursion);
                 }
                 let machine = host.machine();
-let slots = &mut machine.instances[instance.0 as usize].slots;
+                let slots = &mut machine.instances[instance.0 as usize].slots;
                 for (index, slot) in function.parameters.clone().enumerate() {
                     slots[slot as usize] = arguments.get(index).copied().unwrap_or_default();
                 }
@@ -144,8 +149,12 @@ let slots = &mut machine.instances[instance.0 as usize].slots;
                 machine.calls.pop();
                 (program, Call { instance, address, .. }) = (caller, *machine.calls.last()?);
                 match (value, program.code[address as usize]) {
-                    (Some(value), Instruction::Call { to, .. }) => machine.instances[instance.0 as usize].slots[to as usize] = value,
-                    (None, Instruction::Call { to, .. }) if to != DISCARD && machine.is_first_trap() => host.trap(Trap::MissingReturn),
+                    (Some(value), Instruction::Call { to, .. }) => {
+                        machine.instances[instance.0 as usize].slots[to as usize] = value
+                    }
+                    (None, Instruction::Call { to, .. }) if to != DISCARD && machine.is_first_trap() => {
+                        host.trap(Trap::MissingReturn)
+                    }
                     _ => {}
                 }
                 address += 1;
@@ -197,7 +206,7 @@ fn run_straight<const WATCHED: bool>(
             }
         }};
     }
-let mut pass = |slots: &[Value], first: u32, count: u8| {
+    let mut pass = |slots: &[Value], first: u32, count: u8| {
         passed.clear();
         for &slot in &program.arguments[first as usize..][..count.into()] {
             passed.push(slots[slot as usize]);

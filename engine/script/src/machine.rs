@@ -128,7 +128,9 @@ impl Machine {
             let loaded = &self.instances[call.instance.0 as usize].loaded;
             let function = loaded.program.function_at(call.address);
             let mut variables: Vec<(String, VariableRef)> = Vec::new();
-            for (name, slot, _) in function.iter().flat_map(|function| &function.variables).filter(|variable| variable.2 <= call.address) {
+            for (name, slot, _) in
+                function.iter().flat_map(|function| &function.variables).filter(|variable| variable.2 <= call.address)
+            {
                 variables.retain(|(known, _)| **known != **name);
                 variables.push((name.to_string(), VariableRef(call.instance, *slot)));
             }
@@ -154,7 +156,10 @@ impl Machine {
 
     /// Empty until its script is loaded.
     pub fn get(&self, VariableRef(instance, slot): VariableRef) -> Value {
-        self.instances.get(instance.0 as usize).and_then(|instance| instance.slots.get(slot as usize).copied()).unwrap_or_default()
+        self.instances
+            .get(instance.0 as usize)
+            .and_then(|instance| instance.slots.get(slot as usize).copied())
+            .unwrap_or_default()
     }
 
     pub fn set(&mut self, VariableRef(instance, slot): VariableRef, value: Value) {
@@ -163,7 +168,12 @@ impl Machine {
 
     /// Those of a script's first function.
     pub fn parameters(&self, instance: InstanceId) -> impl Iterator<Item = VariableRef> {
-        self.program(instance).functions.iter().take(1).flat_map(|function| function.parameters.clone()).map(move |slot| VariableRef(instance, slot))
+        self.program(instance)
+            .functions
+            .iter()
+            .take(1)
+            .flat_map(|function| function.parameters.clone())
+            .map(move |slot| VariableRef(instance, slot))
     }
 
     /// Gives what runs next a fresh allowance of steps, even inside a script that has used up its own.

@@ -59,7 +59,7 @@ pub type Address = u32;
 pub struct Function {
     pub name: Box<str>,
     pub start: Address,
-pub end: Address,
+    pub end: Address,
     pub parameters: Range<Slot>,
     /// Its parameters and its variables.
     pub variables: Vec<(Box<str>, Slot, Address)>,

@@ -101,7 +101,7 @@ impl Strings {
         self.find(FxBuildHasher.hash_one(text), text)
     }
 
-pub fn is_full(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.made_bytes > Self::MAX_BYTES
     }
 

@@ -27,7 +27,8 @@ impl Machine {
     /// Whether calling `function` now spoils the variables of a call of it that is still running.
     #[inline]
     pub(crate) fn spoils_variables(&mut self, instance: InstanceId, program: &Program, function: &Function) -> bool {
-        let is_inside = |call: &&Call| call.instance == instance && (function.start..function.end).contains(&call.address);
+        let is_inside =
+            |call: &&Call| call.instance == instance && (function.start..function.end).contains(&call.address);
         let Some(&outer) = self.calls.iter().rev().take(RECURSION_DEPTH).find(is_inside) else { return false };
         self.is_first_trap() && program.reads_variable_after(function, outer.address)
     }
@@ -43,7 +44,9 @@ impl Machine {
         let (mut scripts, mut next) = (vec![instance], 0);
         while let Some(script) = scripts.get(next).map(|script| &self.instances[script.0 as usize]) {
             let program = &script.loaded.program;
-            let is_computed = |slot: Slot| counts_computed && program.constants.binary_search_by_key(&slot, |constant| constant.0).is_err();
+            let is_computed = |slot: Slot| {
+                counts_computed && program.constants.binary_search_by_key(&slot, |constant| constant.0).is_err()
+            };
             let matches = |instruction: &Instruction| match *instruction {
                 Instruction::Native { native: called, count: 1.., arguments, .. } if called == native => {
                     let slot = program.arguments[arguments as usize];
@@ -54,7 +57,11 @@ impl Machine {
             if program.code.iter().any(matches) {
                 return true;
             }
-            script.loaded.imports.iter().for_each(|import| scripts.extend(Some(*import).filter(|import| !scripts.contains(import))));
+            script
+                .loaded
+                .imports
+                .iter()
+                .for_each(|import| scripts.extend(Some(*import).filter(|import| !scripts.contains(import))));
             next += 1;
         }
         false
@@ -69,8 +76,13 @@ impl Program {
             use Instruction::*;
             let (read, written) = match *instruction {
                 Copy { to, from } | Unary { to, from, .. } => (vec![from], Some(to)),
-                Add { to, left, right } | Subtract { to, left, right } | Multiply { to, left, right } | Binary { to, left, right, .. } => (vec![left, right], Some(to)),
-                Native { count, arguments, to, .. } | Call { count, arguments, to, .. } => (self.arguments[arguments as usize..][..count.into()].to_vec(), Some(to)),
+                Add { to, left, right }
+                | Subtract { to, left, right }
+                | Multiply { to, left, right }
+                | Binary { to, left, right, .. } => (vec![left, right], Some(to)),
+                Native { count, arguments, to, .. } | Call { count, arguments, to, .. } => {
+                    (self.arguments[arguments as usize..][..count.into()].to_vec(), Some(to))
+                }
                 JumpIfCompared { left, right, .. } => (vec![left, right], None),
                 JumpIf { value, .. } => (vec![value], None),
                 Return { value } => return value.is_some_and(|value| stale.contains(&value)),

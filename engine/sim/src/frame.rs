@@ -33,11 +33,11 @@ impl World {
     /// Plays one frame, unless the run is over.
     pub fn advance(&mut self, input: Input, recorder: Option<&mut Recorder>) {
         if self.ending.is_none() {
-            self.reporting_to(recorder, |world| world.with_edits(Some(world.frame_number), |world| world.run_frame(input)));
+            self.reporting_to(recorder, |world| {
+                world.with_edits(Some(world.frame_number), |world| world.run_frame(input))
+            });
         }
     }
-
-    
 
     /// Ends a run that has had all the frames that it was asked for.
     pub fn finish(&mut self, recorder: Option<&mut Recorder>) {

@@ -120,8 +120,6 @@ impl World {
             *owner = filled;
         }
     }
-
-    
 }
 
 impl Journal {

@@ -67,14 +67,17 @@ impl World {
         let events = self.journal.events();
         let Some(watch) = &mut self.journal.watch else { return };
         watch.statements = if stop == Stop::Statement { watch.statements + 1 } else { 0 };
-        let (frame, offset, mut probe) = (watch.frame, Offset { events, statements: watch.statements }, watch.probe.take());
+        let (frame, offset, mut probe) =
+            (watch.frame, Offset { events, statements: watch.statements }, watch.probe.take());
         probe.iter_mut().for_each(|probe| probe.visit(self, offset, stop));
         self.journal.watch.get_or_insert_default().probe = probe;
         for index in 0..self.setup.edits.len() {
             if (self.setup.edits[index].frame, self.setup.edits[index].offset) == (frame, offset) {
                 let edit = self.setup.edits[index].clone();
                 self.journal.watch.get_or_insert_default().is_editing = true;
-                _ = self.run_code(&edit.code, edit.entity).map_err(|fault| self.warn(&format!("the change `{}` failed: {fault}", edit.code)));
+                _ = self
+                    .run_code(&edit.code, edit.entity)
+                    .map_err(|fault| self.warn(&format!("the change `{}` failed: {fault}", edit.code)));
                 self.journal.watch.get_or_insert_default().is_editing = false;
             }
         }

@@ -28,7 +28,10 @@ impl World {
         self.accept(game.module().report());
         self.load_global_scripts();
         self.preload_models();
-        let forwarded = self.loaded_named("global_model").and_then(|model| self.models.get(model)?.scripts.get(borscope_traces::event::Hook::OnDeath)).cloned();
+        let forwarded = self
+            .loaded_named("global_model")
+            .and_then(|model| self.models.get(model)?.scripts.get(borscope_traces::event::Hook::OnDeath))
+            .cloned();
         if let Some(line) = self.start_of_script(forwarded) {
             self.observe(borscope_traces::event::Observation::GlobalModelOnDeath, None, Some(line));
         }

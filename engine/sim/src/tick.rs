@@ -26,7 +26,7 @@ impl World {
         self.phase = Phase::Global;
         self.work += self.entities.count() as u64;
         self.scripting.lookout.end_tick();
-self.settle();
+        self.settle();
     }
 
     fn update_entity(&mut self, entity: EntityRef) {
@@ -128,13 +128,17 @@ self.settle();
         self.phase = Phase::Thinkscript;
         if self[entity].exists {
             let due = self[entity].next_think;
-            if self.run_entity_hook(entity, Hook::Think, &[]) && due <= self.now && self[entity].next_think == due && self[entity].exists {
+            if self.run_entity_hook(entity, Hook::Think, &[])
+                && due <= self.now
+                && self[entity].next_think == due
+                && self[entity].exists
+            {
                 let line = self.start_of_script(self[entity].scripts.get(Hook::Think).cloned());
                 self.observe(Observation::ThinksEveryTick, Some(self[entity].id), line);
             }
         } else if self[entity].noted.hooks_at_removal.contains(Hook::Think) {
             self.observe(Observation::RemovedBeforeThinkscript, Some(self[entity].id), None);
-if self.follows_manual() {
+            if self.follows_manual() {
                 self.run_thinkscript_after_removal(entity);
             } else {
                 self.skip(entity, Skippable::Hook(Hook::Think), SkipReason::Removed);

@@ -128,7 +128,11 @@ pub enum Event {
         message: NameId,
         line: Option<SourceLine>,
     },
-    Observed { what: Observation, entity: Option<EntityId>, line: Option<SourceLine> },
+    Observed {
+        what: Observation,
+        entity: Option<EntityId>,
+        line: Option<SourceLine>,
+    },
     /// Its death sequence has ended, and it stays in the list.
     BecameCorpse(EntityId),
 }
@@ -284,7 +288,9 @@ impl Event {
             Removed { entity, .. } | SlotMoved { entity, .. } | LevelHeld(Hold::Wait(entity) | Hold::End(entity)) => {
                 Some(entity)
             }
-            Frozen(entity, _) | Thawed(entity) | BecameCorpse(entity) | Decided(entity, _) | State(entity, _) => Some(entity),
+            Frozen(entity, _) | Thawed(entity) | BecameCorpse(entity) | Decided(entity, _) | State(entity, _) => {
+                Some(entity)
+            }
             _ => None,
         }
     }

@@ -4,7 +4,11 @@ use super::{Cause, Datum, EndReason, Event, Field, NameId, Scope, SourceLine};
 
 impl Event {
     /// The same event with each of its names and source lines replaced.
-    pub(crate) fn renamed(mut self, name: &impl Fn(NameId) -> NameId, place: &impl Fn(SourceLine) -> SourceLine) -> Self {
+    pub(crate) fn renamed(
+        mut self,
+        name: &impl Fn(NameId) -> NameId,
+        place: &impl Fn(SourceLine) -> SourceLine,
+    ) -> Self {
         if let Self::Supplied(_, Datum::Text(text)) | Self::LocalSet(_, Datum::Text(text)) = &mut self {
             *text = name(*text);
         }
@@ -13,7 +17,10 @@ impl Event {
         | Self::Equipped { kind: text, .. }
         | Self::State(_, Field::Model(text))
         | Self::Log(text)
-        | Self::Observed { what: super::Observation::LocalAssignmentIgnored(text) | super::Observation::LocalNotSupplied(_, text), .. }
+        | Self::Observed {
+            what: super::Observation::LocalAssignmentIgnored(text) | super::Observation::LocalNotSupplied(_, text),
+            ..
+        }
         | Self::Unsupported { name: text, .. }
         | Self::Warning { message: text, .. } = &mut self
         {
@@ -45,6 +52,13 @@ impl Event {
 
     /// Whether it is something that the game did, and not borscope's remark on it.
     pub(crate) fn is_behaviour(self) -> bool {
-        !matches!(self, Self::Warning { .. } | Self::Observed { .. } | Self::Unsupported { .. } | Self::Left { .. } | Self::Ended(EndReason::Limit))
+        !matches!(
+            self,
+            Self::Warning { .. }
+                | Self::Observed { .. }
+                | Self::Unsupported { .. }
+                | Self::Left { .. }
+                | Self::Ended(EndReason::Limit)
+        )
     }
 }

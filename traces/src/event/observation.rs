@@ -14,9 +14,14 @@ pub enum Observation {
     ActionDespiteAiDisable,
     ReturnValueIgnored(Hook),
     RemovedBeforeThinkscript,
-    OrderDependent { writer: EntityId },
+    OrderDependent {
+        writer: EntityId,
+    },
     /// `now` is who has the record, if anyone took it over.
-    StaleHandle { was: EntityId, now: Option<EntityId> },
+    StaleHandle {
+        was: EntityId,
+        now: Option<EntityId>,
+    },
     LocalAssignmentIgnored(NameId),
     LocalNotSupplied(Hook, NameId),
     #[strum(serialize = "lasthitc-too-late")]

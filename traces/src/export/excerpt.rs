@@ -43,6 +43,8 @@ impl Trace {
         });
         let failure = self.about.failure.clone().filter(|_| range.end == self.end());
         let mut part = Self::new(About { excerpt, failure, bookmarks: Vec::new(), cursor: None, ..self.about.clone() });
+        // The keys after it are of no use to a replay.
+        part.about.input.hold(crate::event::FrameNumber(part.frames_played()), Default::default());
         let recorder = RefCell::new(Recorder::default());
         let name = |name| recorder.borrow_mut().name(self.name_bytes(name));
         let keep = |event: Event| {
@@ -51,18 +53,23 @@ impl Trace {
         };
         let opening = self.opening(&self.scene(range.start), *steps.start());
         let events = opening.into_iter().map(|event| (range.start, event)).chain(self.events(range.clone()));
-        let (mut kept_scopes, mut count, mut bookmarks) = (Vec::new(), 0, self.about.bookmarks.iter().filter(|mark| mark.position > range.start).peekable());
+        let (mut kept_scopes, mut count, mut bookmarks) =
+            (Vec::new(), 0, self.about.bookmarks.iter().filter(|mark| mark.position > range.start).peekable());
         for (at, event) in events {
             let is_inside = kept_scopes.last() == Some(&true);
             let is_kept = match event {
                 Event::Entered(_) => {
-                    kept_scopes.push(is_inside || entities.is_empty() || entities.iter().any(|&entity| event.concerns(entity)));
+                    kept_scopes.push(
+                        is_inside || entities.is_empty() || entities.iter().any(|&entity| event.concerns(entity)),
+                    );
                     kept_scopes[kept_scopes.len() - 1]
                 }
                 Event::Left { .. } => kept_scopes.pop() == Some(true),
                 Event::Random(_) => entities.is_empty(),
                 Event::Supplied(..) | Event::LocalSet(..) | Event::LocalsCleared | Event::Damage { .. } => is_inside,
-                Event::Log(_) | Event::Warning { .. } | Event::Observed { entity: None, .. } => is_inside || entities.is_empty(),
+                Event::Log(_) | Event::Warning { .. } | Event::Observed { entity: None, .. } => {
+                    is_inside || entities.is_empty()
+                }
                 _ => event.entity().is_none_or(is_wanted),
             };
             if is_kept {
@@ -74,7 +81,9 @@ impl Trace {
             }
             part.about.cursor = if self.about.cursor == Some(at) { Some(Position(count)) } else { part.about.cursor };
             let here = std::iter::from_fn(|| bookmarks.next_if(|mark| mark.position <= at));
-            part.about.bookmarks.extend(here.map(|mark| Bookmark { position: Position(count), note: mark.note.clone() }));
+            part.about
+                .bookmarks
+                .extend(here.map(|mark| Bookmark { position: Position(count), note: mark.note.clone() }));
         }
         part.append(&mut recorder.borrow_mut());
         part
@@ -83,17 +92,44 @@ impl Trace {
     /// Events that set a scene up.
     fn opening(&self, scene: &Scene, step: Step) -> Vec<Event> {
         let Some(screen) = scene.screen else { return Vec::new() };
-        let mut events = vec![Event::Started(screen), Event::ClockSet(self.clock(step)), Event::Camera { x: scene.camera.0, y: scene.camera.1 }];
-        for (life, state) in scene.entities.iter().filter_map(|(&entity, state)| Some((self.index().life(entity)?, state))) {
+        let mut events = vec![
+            Event::Started(screen),
+            Event::ClockSet(self.clock(step)),
+            Event::Camera { x: scene.camera.0, y: scene.camera.1 },
+        ];
+        for (life, state) in
+            scene.entities.iter().filter_map(|(&entity, state)| Some((self.index().life(entity)?, state)))
+        {
             let entity = life.id;
-            events.push(Event::Spawned { entity, slot: state.slot, model: life.model, cause: Cause::Rule(Rule::Setup) });
+            events.push(Event::Spawned {
+                entity,
+                slot: state.slot,
+                model: life.model,
+                cause: Cause::Rule(Rule::Setup),
+            });
             events.extend(life.kind.map(|kind| Event::Equipped { entity, kind, hooks: life.hooks }));
             events.extend(state.freezer.map(|freezer| Event::Frozen(entity, freezer)));
             use Field::*;
-            let fields = [Model(state.model), Animation(state.animation), Frame(state.frame), X(state.x), Z(state.z), Y(state.y), FacesRight(state.faces_right), Health(state.health), Mp(state.mp), Dead(state.is_dead), NextThink(state.next_think)];
+            let fields = [
+                Model(state.model),
+                Animation(state.animation),
+                Frame(state.frame),
+                X(state.x),
+                Z(state.z),
+                Y(state.y),
+                FacesRight(state.faces_right),
+                Health(state.health),
+                Mp(state.mp),
+                Dead(state.is_dead),
+                NextThink(state.next_think),
+            ];
             events.extend(fields.map(|field| Event::State(entity, field)));
         }
-        let unsupported = self.index().messages.iter().filter(|&&(at, event)| at <= scene.position && matches!(event, Event::Unsupported { .. }));
+        let unsupported = self
+            .index()
+            .messages
+            .iter()
+            .filter(|&&(at, event)| at <= scene.position && matches!(event, Event::Unsupported { .. }));
         events.extend(scene.hold.map(Event::LevelHeld).into_iter().chain(unsupported.map(|&(_, event)| event)));
         events
     }

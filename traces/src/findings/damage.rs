@@ -20,20 +20,34 @@ impl Trace {
             findings.extend(self.survived_cleanup(wound));
         }
         for (entity, rescues) in rescues.into_iter().filter(|(_, rescues)| rescues.len() >= MANY_RESCUES) {
-            let message = format!("{} is saved by its ondeathscript again and again. If it should die in the end, count the rescues in a variable.", self.entity_label(entity));
+            let message = format!(
+                "{} is saved by its ondeathscript again and again. If it should die in the end, count the rescues in a variable.",
+                self.entity_label(entity)
+            );
             let (count, (at, line)) = (rescues.len() as u64, rescues[MANY_RESCUES - 1]);
-            findings.push(Finding { line: Some(line), count, ..Finding::new("ondeath-repeats", Severity::Note, at, entity, message) });
+            findings.push(Finding {
+                line: Some(line),
+                count,
+                ..Finding::new("ondeath-repeats", Severity::Note, at, entity, message)
+            });
         }
         findings
     }
 
     /// The line of an ondeathscript that restored health.
     fn rescuer(&self, wound: &Wound) -> Option<SourceLine> {
-        let events = (wound.outcome == Outcome::Survived).then(|| self.events(wound.span.clone()).map(|(_, event)| event))?;
-        events.skip_while(|event| !matches!(event, Event::Damage { step: DamageStep::LethalTest { lethal: true }, .. })).find_map(|event| match event {
-            Event::Wrote { entity, write: Write::Health { new: 1.., .. }, cause: Cause::Script(line) } if entity == wound.target => Some(line),
-            _ => None,
-        })
+        let events =
+            (wound.outcome == Outcome::Survived).then(|| self.events(wound.span.clone()).map(|(_, event)| event))?;
+        events
+            .skip_while(|event| !matches!(event, Event::Damage { step: DamageStep::LethalTest { lethal: true }, .. }))
+            .find_map(|event| match event {
+                Event::Wrote { entity, write: Write::Health { new: 1.., .. }, cause: Cause::Script(line) }
+                    if entity == wound.target =>
+                {
+                    Some(line)
+                }
+                _ => None,
+            })
     }
 
     fn kept_effect(&self, wound: &Wound) -> Option<Finding> {
@@ -41,23 +55,39 @@ impl Trace {
         let effect = self.events(wound.span.start..soon).find_map(|(at, event)| match event {
             Event::Damage { step: DamageStep::Reacted(Reaction::Fall), .. } if at <= wound.span.end => Some("falls"),
             Event::Frozen(entity, _) if entity == wound.target => Some("freezes"),
-            Event::State(entity, Field::Model(_)) if entity == wound.target && self.index().life(entity)?.spawned < self.span_of(self.step_at(at)).start => Some("changes model, as when a weapon is lost"),
+            Event::State(entity, Field::Model(_))
+                if entity == wound.target
+                    && self.index().life(entity)?.spawned < self.span_of(self.step_at(at)).start =>
+            {
+                Some("changes model, as when a weapon is lost")
+            }
             _ => None,
         })?;
-        let message = format!("{} is saved by its ondeathscript, but still {effect}. Restoring health undoes nothing else of the hit, so undo that too if it is not wanted.", self.entity_label(wound.target));
+        let message = format!(
+            "{} is saved by its ondeathscript, but still {effect}. Restoring health undoes nothing else of the hit, so undo that too if it is not wanted.",
+            self.entity_label(wound.target)
+        );
         Some(Finding::new("survivor-keeps-effects", Severity::Note, wound.span.end, wound.target, message))
     }
 
     fn survived_cleanup(&self, wound: &Wound) -> Option<Finding> {
-        if wound.outcome != Outcome::Hurt || !matches!(wound.source, DamageSource::BossDeath | DamageSource::Pit | DamageSource::TimeOver) {
+        if wound.outcome != Outcome::Hurt
+            || !matches!(wound.source, DamageSource::BossDeath | DamageSource::Pit | DamageSource::TimeOver)
+        {
             return None;
         }
         let (dealt, taken) = self.events(wound.span.clone()).find_map(|(_, event)| match event {
-            Event::Damage { step: DamageStep::Computed { after_offense, after_defense }, health } if after_defense < health && health <= after_offense => Some((after_offense, after_defense)),
+            Event::Damage { step: DamageStep::Computed { after_offense, after_defense }, health }
+                if after_defense < health && health <= after_offense =>
+            {
+                Some((after_offense, after_defense))
+            }
             _ => None,
         })?;
         let (who, source) = (self.entity_label(wound.target), plain(wound.source));
-        let message = format!("{who} outlives {source} damage, as its defense cuts {dealt} to {taken}. Give it defense only against the attack types that it should resist.");
+        let message = format!(
+            "{who} outlives {source} damage, as its defense cuts {dealt} to {taken}. Give it defense only against the attack types that it should resist."
+        );
         Some(Finding::new("survived-cleanup-damage", Severity::Warning, wound.span.end, wound.target, message))
     }
 }

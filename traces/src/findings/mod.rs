@@ -48,10 +48,12 @@ impl Trace {
     /// when, the writer and the reader.
     pub fn next_crossing(&self, position: Position) -> Option<(Position, EntityId, EntityId)> {
         let crossings = &self.index().signs.crossings;
-        crossings.get(crossings.binary_search_by_key(&position, |crossing| crossing.0).unwrap_or_else(|after| after)).copied()
+        crossings
+            .get(crossings.binary_search_by_key(&position, |crossing| crossing.0).unwrap_or_else(|after| after))
+            .copied()
     }
 
-pub fn tick_at(&self, position: Position) -> u32 {
+    pub fn tick_at(&self, position: Position) -> u32 {
         self.clock(self.step_at(position)).0
     }
 }

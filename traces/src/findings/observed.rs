@@ -11,8 +11,17 @@ impl Trace {
     pub(super) fn observed_findings(&self) -> impl Iterator<Item = Finding> {
         self.index().signs.observed.values().filter_map(|&(at, event, count)| {
             let Event::Observed { what, entity, line } = event else { return None };
-            let (severity, message) = self.explain(what, at, &entity.map_or("it".into(), |entity| self.entity_label(entity)));
-            (what != Observation::ThinksEveryTick || count >= TICKS_LEFT_DUE).then(|| Finding { id: what.into(), severity, message, at, entity, line, count })
+            let (severity, message) =
+                self.explain(what, at, &entity.map_or("it".into(), |entity| self.entity_label(entity)));
+            (what != Observation::ThinksEveryTick || count >= TICKS_LEFT_DUE).then(|| Finding {
+                id: what.into(),
+                severity,
+                message,
+                at,
+                entity,
+                line,
+                count,
+            })
         })
     }
 
@@ -37,7 +46,10 @@ impl Trace {
             MissingReturn => "The result of this call is used, but the function ended without returning a value. It repeats its last result, so add a `return`.".into(),
             EmptyArithmetic => "This arithmetic gives an empty value, from an operand that is empty or no number, or from a division by zero. Give the variable a first value, or test it with isempty().".into(),
         };
-        let is_note = matches!(what, AiDisableTooLate | ActionDespiteAiDisable | RemovedBeforeThinkscript | OrderDependent { .. });
+        let is_note = matches!(
+            what,
+            AiDisableTooLate | ActionDespiteAiDisable | RemovedBeforeThinkscript | OrderDependent { .. }
+        );
         (if is_note { Severity::Note } else { Severity::Warning }, message)
     }
 }

@@ -16,7 +16,7 @@ pub(crate) struct Signs {
     pub zeroed: Vector<(Position, EntityId, SourceLine)>,
     /// Where one entity's script read what another's had just written: the writer, then the reader.
     pub crossings: Vector<(Position, EntityId, EntityId)>,
-pub holds: Vector<(Position, Hold)>,
+    pub holds: Vector<(Position, Hold)>,
 }
 
 impl Signs {
@@ -25,20 +25,33 @@ impl Signs {
     pub fn note(&mut self, scene: &Scene, event: &Event) {
         let after = Position(scene.position.0 + 1);
         match *event {
-            Event::Entered(Scope::Hook { hook, entity: Some(entity), .. }) => self.waiting.retain(|&waiting| waiting != (entity, hook)),
+            Event::Entered(Scope::Hook { hook, entity: Some(entity), .. }) => {
+                self.waiting.retain(|&waiting| waiting != (entity, hook))
+            }
             Event::Equipped { entity, hooks, .. } => {
                 self.waiting.retain(|waiting| waiting.0 != entity);
-                self.waiting.extend([Hook::UpdateEntity, Hook::Think].into_iter().filter(|&hook| hooks.contains(hook)).map(|hook| (entity, hook)));
+                self.waiting.extend(
+                    [Hook::UpdateEntity, Hook::Think]
+                        .into_iter()
+                        .filter(|&hook| hooks.contains(hook))
+                        .map(|hook| (entity, hook)),
+                );
             }
-            Event::Removed { entity, .. } => self.never_ran.extend(self.waiting.extract_if(.., |waiting| waiting.0 == entity)),
-            Event::Wrote { entity, write: Write::Health { old: 1.., new: ..=0 }, cause: Cause::Script(line) } => self.zeroed.push_back((after, entity, line)),
+            Event::Removed { entity, .. } => {
+                self.never_ran.extend(self.waiting.extract_if(.., |waiting| waiting.0 == entity))
+            }
+            Event::Wrote { entity, write: Write::Health { old: 1.., new: ..=0 }, cause: Cause::Script(line) } => {
+                self.zeroed.push_back((after, entity, line))
+            }
             Event::LevelHeld(hold) => self.holds.push_back((after, hold)),
             Event::Observed { what, entity, line } => {
                 if let (Observation::OrderDependent { writer }, Some(reader)) = (what, entity) {
                     self.crossings.push_back((after, writer, reader));
                 }
-let subject = match (what, line) {
-                    (Observation::LocalNotSupplied(_, name) | Observation::LocalAssignmentIgnored(name), _) => Some(name),
+                let subject = match (what, line) {
+                    (Observation::LocalNotSupplied(_, name) | Observation::LocalAssignmentIgnored(name), _) => {
+                        Some(name)
+                    }
                     (_, None) => entity.and_then(|entity| Some(scene.entities.get(&entity)?.model)),
                     _ => None,
                 };

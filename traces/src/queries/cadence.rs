@@ -63,7 +63,10 @@ impl Cadence {
     /// How many frames caught up more than one think event, and the most that one did.
     pub fn catching_up(&self, trace: &Trace) -> (usize, usize) {
         let frames: Vec<_> = self.thinks.iter().map(|&(at, _)| trace.frame_at(at).map(|(frame, _)| frame)).collect();
-        frames.chunk_by(PartialEq::eq).filter(|same| same.len() > 1).fold((0, 0), |(count, most), same| (count + 1, most.max(same.len())))
+        frames
+            .chunk_by(PartialEq::eq)
+            .filter(|same| same.len() > 1)
+            .fold((0, 0), |(count, most), same| (count + 1, most.max(same.len())))
     }
 }
 

@@ -56,25 +56,47 @@ impl Trace {
         let (mut first, mut entities, last) = (None, BTreeMap::new(), self.last_step().min(other.last_step()));
         for step in (0..=last.0).map(Step) {
             let mut events = sides.each_ref().map(|side| side.events(step));
-            let is_cut = |side: usize| sides[side].trace.last_step() == step && sides[side].trace.index().ending.is_none_or(|ending| ending == crate::event::EndReason::Limit);
+            let is_cut = |side: usize| {
+                sides[side].trace.last_step() == step
+                    && sides[side].trace.index().ending.is_none_or(|ending| ending == crate::event::EndReason::Limit)
+            };
             if is_cut(usize::from(events[1].len() < events[0].len())) {
                 let shorter = events[0].len().min(events[1].len());
                 events.iter_mut().for_each(|events| events.truncate(shorter));
             }
             let [ours, theirs] = &events;
-            let Some(index) = (0..ours.len().max(theirs.len())).find(|&index| ours.get(index).map(|at| at.1) != theirs.get(index).map(|at| at.1)) else { continue };
-            first.get_or_insert_with(|| (step, [0, 1].map(|side| events[side].get(index).map_or(sides[side].trace.span_of(step).end, |at| at.0))));
+            let Some(index) = (0..ours.len().max(theirs.len()))
+                .find(|&index| ours.get(index).map(|at| at.1) != theirs.get(index).map(|at| at.1))
+            else {
+                continue;
+            };
+            first.get_or_insert_with(|| {
+                (
+                    step,
+                    [0, 1].map(|side| events[side].get(index).map_or(sides[side].trace.span_of(step).end, |at| at.0)),
+                )
+            });
             let [ours, theirs] = events.map(|events| {
                 let mut by_entity = BTreeMap::<_, Vec<_>>::new();
-                let owned = events.into_iter().filter_map(|(_, event)| Some((event.entity().filter(|entity| !entities.contains_key(entity))?, event)));
+                let owned = events.into_iter().filter_map(|(_, event)| {
+                    Some((event.entity().filter(|entity| !entities.contains_key(entity))?, event))
+                });
                 owned.for_each(|(entity, event)| by_entity.entry(entity).or_default().push(event));
                 by_entity
             });
-            entities.extend(ours.keys().chain(theirs.keys()).filter(|entity| ours.get(entity) != theirs.get(entity)).map(|&entity| (entity, step)));
+            entities.extend(
+                ours.keys()
+                    .chain(theirs.keys())
+                    .filter(|entity| ours.get(entity) != theirs.get(entity))
+                    .map(|&entity| (entity, step)),
+            );
         }
         let (step, at) = first?;
         let told = |trace: &Self, at: Position| {
-            trace.events(Position(at.0.saturating_sub(1))..at).next().map_or("nothing".into(), |(_, event)| trace.describe(event).to_string())
+            trace
+                .events(Position(at.0.saturating_sub(1))..at)
+                .next()
+                .map_or("nothing".into(), |(_, event)| trace.describe(event).to_string())
         };
         let scope = self.scene(Position(at[0].0.saturating_sub(1))).open.pop();
         let entity = |(entity, from)| EntityDifference {

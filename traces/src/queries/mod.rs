@@ -11,7 +11,7 @@ mod search;
 pub use cadence::{Cadence, Scheduling, Setter};
 pub use difference::{Difference, EntityDifference};
 pub use filter::Filter;
-pub use search::{Kind, Match, Search};
 pub use invocation::Invocation;
 pub use outline::{Line, Subject};
 pub use pipeline::{Pipeline, Stage, StageReport};
+pub use search::{Kind, Match, Search};

@@ -62,7 +62,7 @@ impl Stage {
         use DamageStep::*;
         match step {
             OwnedBy(_) => Self::Source,
-Refused(_) => Self::Acceptance,
+            Refused(_) => Self::Acceptance,
             BlockFailed(_) | Blocked | Countered | Chip { .. } => Self::Block,
             NoHurt | GuardBroken | Computed { .. } | Nullified => Self::Scaling,
             Applied { .. } | NoHandler { .. } => Self::Health,
@@ -181,10 +181,17 @@ impl Trace {
                 None,
             );
         }
-        if let Some(at) = self.index().life(wound.target).and_then(|life| life.corpse).filter(|_| wound.outcome == Outcome::Killed) {
-            add(Stage::Corpse, at, Wording { title: format!("from tick {}", self.tick_at(at)), detail: "it stays in the list".into() }, None);
+        if let Some(at) =
+            self.index().life(wound.target).and_then(|life| life.corpse).filter(|_| wound.outcome == Outcome::Killed)
+        {
+            add(
+                Stage::Corpse,
+                at,
+                Wording { title: format!("from tick {}", self.tick_at(at)), detail: "it stays in the list".into() },
+                None,
+            );
         }
-Pipeline { verdict: self.verdict(wound, &stages, saviour), stages }
+        Pipeline { verdict: self.verdict(wound, &stages, saviour), stages }
     }
 
     fn verdict(&self, wound: &Wound, stages: &[StageReport], saviour: Option<String>) -> String {

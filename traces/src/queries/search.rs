@@ -84,7 +84,12 @@ impl Kind {
 
 fn one_of<T: IntoEnumIterator + Copy + Into<&'static str>>(key: &str, value: &str) -> Result<T, String> {
     let spelling = |choice: T| choice.into().to_lowercase().replace(' ', "-");
-    T::iter().find(|&choice| spelling(choice) == value).ok_or_else(|| format!("there is no {key} `{value}`; expected one of {}", T::iter().map(spelling).collect::<Vec<_>>().join(", ")))
+    T::iter().find(|&choice| spelling(choice) == value).ok_or_else(|| {
+        format!(
+            "there is no {key} `{value}`; expected one of {}",
+            T::iter().map(spelling).collect::<Vec<_>>().join(", ")
+        )
+    })
 }
 
 impl std::str::FromStr for Search {
@@ -93,7 +98,8 @@ impl std::str::FromStr for Search {
     fn from_str(text: &str) -> Result<Self, String> {
         let term = |term: &str| {
             let (is_wanted, term) = term.strip_prefix('-').map_or((true, term), |rest| (false, rest));
-            let (key, values) = term.strip_prefix('#').map(|rest| ("entity", rest)).or(term.split_once(':')).unwrap_or(("text", term));
+            let (key, values) =
+                term.strip_prefix('#').map(|rest| ("entity", rest)).or(term.split_once(':')).unwrap_or(("text", term));
             Ok((is_wanted, values.split(',').map(|value| Test::parse(key, value)).collect::<Result<Vec<_>, String>>()?))
         };
         let mut terms = text.to_lowercase().split_whitespace().map(term).collect::<Result<Vec<_>, String>>()?;
@@ -105,7 +111,12 @@ impl std::str::FromStr for Search {
 
 impl Test {
     fn parse(key: &str, value: &str) -> Result<Self, String> {
-        let number = |digits: &str| digits.trim_start_matches('#').parse().map_err(|_| format!("expected a number after `{key}:`, but found `{digits}`"));
+        let number = |digits: &str| {
+            digits
+                .trim_start_matches('#')
+                .parse()
+                .map_err(|_| format!("expected a number after `{key}:`, but found `{digits}`"))
+        };
         let bound = |digits: &str, open| if digits.is_empty() { Ok(open) } else { number(digits) };
         Ok(match key {
             "kind" => Self::Kind(one_of(key, value)?),
@@ -119,7 +130,11 @@ impl Test {
             "model" => Self::Model(value.into()),
             "file" => Self::File(value.into()),
             "text" => Self::Words(value.into()),
-            _ => return Err(format!("there is no key `{key}:`; expected kind, hook, phase, entity, model, tick, file or text")),
+            _ => {
+                return Err(format!(
+                    "there is no key `{key}:`; expected kind, hook, phase, entity, model, tick, file or text"
+                ));
+            }
         })
     }
 
@@ -129,11 +144,17 @@ impl Test {
             (Self::Entity(number), _) => found.entity.is_some_and(|entity| entity.0.get() == *number),
             (Self::Hook(wanted), Event::Entered(Scope::Hook { hook, .. })) => hook == *wanted,
             (Self::Phase(wanted), Event::Entered(Scope::Hook { phase, .. })) => phase == *wanted,
-            (Self::Phase(Phase::Action), Event::Entered(Scope::Action(..))) | (Self::Phase(Phase::NativeThink), Event::Entered(Scope::NativeThink(..))) => true,
+            (Self::Phase(Phase::Action), Event::Entered(Scope::Action(..)))
+            | (Self::Phase(Phase::NativeThink), Event::Entered(Scope::NativeThink(..))) => true,
             (Self::Hook(_) | Self::Phase(_), _) => false,
             (Self::Ticks(ticks), _) => ticks.contains(&trace.clock(step).0),
-            (Self::Model(name), _) => found.entity.and_then(|entity| trace.index().life(entity)).is_some_and(|life| trace.name_bytes(life.model).eq_ignore_ascii_case(name.as_bytes())),
-            (Self::File(part), event) => event.source_line().is_some_and(|line| trace.name(line.file).to_lowercase().contains(part)),
+            (Self::Model(name), _) => found
+                .entity
+                .and_then(|entity| trace.index().life(entity))
+                .is_some_and(|life| trace.name_bytes(life.model).eq_ignore_ascii_case(name.as_bytes())),
+            (Self::File(part), event) => {
+                event.source_line().is_some_and(|line| trace.name(line.file).to_lowercase().contains(part))
+            }
             (Self::Words(words), event) => trace.describe(event).to_string().to_lowercase().contains(words),
         }
     }
@@ -144,13 +165,17 @@ impl Trace {
     pub fn search<'a>(&'a self, search: &'a Search) -> impl Iterator<Item = Match> + 'a {
         let (chunks, batch) = (self.chunks_of(&(Position(0)..self.end())), 8 * rayon::current_num_threads());
         chunks.clone().step_by(batch).flat_map(move |first| {
-            (first..chunks.end.min(first + batch)).into_par_iter().flat_map_iter(|chunk| self.search_chunk(search, chunk)).collect::<Vec<_>>()
+            (first..chunks.end.min(first + batch))
+                .into_par_iter()
+                .flat_map_iter(|chunk| self.search_chunk(search, chunk))
+                .collect::<Vec<_>>()
         })
     }
 
     fn search_chunk(&self, Search(terms): &Search, chunk: usize) -> Vec<Match> {
         let contents = self.contents(chunk);
-        let mut owners: Vec<_> = contents.opening.open.iter().map(|&(_, scope)| Event::Entered(scope).entity()).collect();
+        let mut owners: Vec<_> =
+            contents.opening.open.iter().map(|&(_, scope)| Event::Entered(scope).entity()).collect();
         let (mut step, mut matches) = (self.step_at(Position(contents.opening.position.0 + 1)), Vec::new());
         for (&event, at) in contents.events.iter().zip(contents.opening.position.0 + 1..) {
             match event {
@@ -160,8 +185,14 @@ impl Trace {
                 _ => {}
             }
             if event.is_listed() {
-                let found = Match { at: Position(at), event, entity: event.entity().or(owners.last().copied().flatten()) };
-                matches.extend(terms.iter().all(|(is_wanted, tests)| tests.iter().any(|test| test.holds(self, &found, step)) == *is_wanted).then_some(found));
+                let found =
+                    Match { at: Position(at), event, entity: event.entity().or(owners.last().copied().flatten()) };
+                matches.extend(
+                    terms
+                        .iter()
+                        .all(|(is_wanted, tests)| tests.iter().any(|test| test.holds(self, &found, step)) == *is_wanted)
+                        .then_some(found),
+                );
             }
         }
         matches

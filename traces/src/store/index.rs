@@ -101,7 +101,8 @@ impl Index {
 
     /// An excerpt lacks some entities, so one's number is not always its place.
     fn place_of(&self, entity: EntityId) -> Option<usize> {
-        let usual = Some(entity.0.get() as usize - 1).filter(|&place| self.lives.get(place).is_some_and(|life| life.id == entity));
+        let usual = Some(entity.0.get() as usize - 1)
+            .filter(|&place| self.lives.get(place).is_some_and(|life| life.id == entity));
         usual.or_else(|| self.lives.binary_search_by_key(&entity, |life| life.id).ok())
     }
 
@@ -110,7 +111,7 @@ impl Index {
     pub(super) fn note(&mut self, scene: &Scene, event: &Event) -> Option<()> {
         let (before, after) = (scene.position, Position(scene.position.0 + 1));
         self.signs.note(scene, event);
-match *event {
+        match *event {
             Event::TickEnded => self.step_ends.push_back(after),
             Event::FrameStarted(_) => self.frame_starts.push_back(before),
             Event::Started(_) => self.clock_resets.push_back((Step(self.step_ends.len() as u32), Tick(0))),
@@ -129,7 +130,8 @@ match *event {
                     kind: None,
                     hooks: HookSet::default(),
                     spawned: after,
-                    died: None, corpse: None,
+                    died: None,
+                    corpse: None,
                     removed: None,
                     slots,
                     frozen,
@@ -146,7 +148,7 @@ match *event {
                 self.life_mut(entity)?.frozen.push_back((after, None))
             }
             Event::BecameCorpse(entity) => self.life_mut(entity)?.corpse = Some(after),
-Event::Thawed(entity) => self.life_mut(entity)?.frozen.back_mut()?.1 = Some(after),
+            Event::Thawed(entity) => self.life_mut(entity)?.frozen.back_mut()?.1 = Some(after),
             Event::Entered(Scope::Hit { attacker, target, health, .. }) => {
                 self.open_wound(before, attacker, target, DamageSource::Attack, health)
             }

@@ -204,7 +204,7 @@ impl Trace {
         self.index.step_ends.len() as u32
     }
 
-pub fn frame_count(&self) -> u32 {
+    pub fn frame_count(&self) -> u32 {
         self.index.frame_starts.len() as u32
     }
 

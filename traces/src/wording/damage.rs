@@ -48,7 +48,9 @@ impl Trace {
                 if removed { "removed at once" } else { "health is lowered directly" },
                 "its type has no damage handler, so no hook runs",
             ),
-            DamageStep::OwnedBy(owner) => words(format!("owned by {}", self.entity_label(owner)), "scripts get the attacker, not its owner"),
+            DamageStep::OwnedBy(owner) => {
+                words(format!("owned by {}", self.entity_label(owner)), "scripts get the attacker, not its owner")
+            }
             DamageStep::Reacted(reaction) => words(
                 match reaction {
                     Reaction::None => "it does not flinch",

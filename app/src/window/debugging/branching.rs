@@ -43,7 +43,10 @@ impl Session {
             (comparison.difference, comparison.task) = (Some(difference), None);
         }
         let shared = Some(self.trace.last_step().min(comparison.other.last_step()));
-        if comparison.task.is_none() && !self.playback.is_playing() && std::mem::replace(&mut comparison.compared, shared) != shared {
+        if comparison.task.is_none()
+            && !self.playback.is_playing()
+            && std::mem::replace(&mut comparison.compared, shared) != shared
+        {
             let (ours, theirs, context) = (self.trace.clone(), comparison.other.clone(), context.clone());
             comparison.task = Some(Task::start(move || (ours.difference(&theirs), context.request_repaint()).0));
         }
@@ -60,7 +63,10 @@ impl Session {
                 edits.retain(|edit| (edit.frame, edit.offset) <= (here.frame, here.offset));
                 edits.push(borscope_traces::Edit { code: code.clone(), ..here });
                 frames = frames.max(here.frame.map_or(0, |frame| frame.0) + 2);
-                (format!("Tick {tick}: {code}"), Arrival::Step(trace.step_at(borscope_traces::Position(self.cursor.0 + 1))))
+                (
+                    format!("Tick {tick}: {code}"),
+                    Arrival::Step(trace.step_at(borscope_traces::Position(self.cursor.0 + 1))),
+                )
             }
             Fork::TakeOver => {
                 edits.retain(|edit| edit.frame <= here.frame);
@@ -95,9 +101,13 @@ impl Window {
         let is_reload = matches!(fork, Fork::Reload(..));
         let Some(mut branch) = self.session.as_ref().and_then(|session| session.fork(context, fork)) else { return };
         branch.is_reload = is_reload;
-        branch.is_annotated = !is_reload || self.session.as_ref().is_some_and(|session| session.is_reload && session.has_unsaved());
+        branch.is_annotated =
+            !is_reload || self.session.as_ref().is_some_and(|session| session.is_reload && session.has_unsaved());
         // Each save of a file takes the place of the save before, whose input it replays in full.
-        let left = self.session.replace(branch).filter(|left| !(is_reload && left.is_reload && left.debug.bookmarks.is_empty()));
+        let left = self
+            .session
+            .replace(branch)
+            .filter(|left| !(is_reload && left.is_reload && left.debug.bookmarks.is_empty()));
         self.branches.extend(left.map(Session::set_aside));
         self.notice = None;
     }
@@ -106,7 +116,8 @@ impl Window {
         let Some(left) = self.session.take() else { return };
         let mut entered = self.branches.remove(index);
         entered.debug.comparison = Some(Comparison::with(left.label.clone(), left.trace.clone()));
-        (entered.desk, entered.panels.tab, entered.panels.drawer) = (left.desk.clone(), left.panels.tab, left.panels.drawer);
+        (entered.desk, entered.panels.tab, entered.panels.drawer) =
+            (left.desk.clone(), left.panels.tab, left.panels.drawer);
         entered.debug.reloader = Default::default();
         entered.go_to(entered.trace.span_of(left.step()).end.into());
         self.branches.insert(index, left.set_aside());

@@ -30,7 +30,8 @@ impl History {
     }
 
     pub fn retrace(&mut self, from: Moment, forwards: bool) -> Option<Moment> {
-        let (source, other) = if forwards { (&mut self.ahead, &mut self.behind) } else { (&mut self.behind, &mut self.ahead) };
+        let (source, other) =
+            if forwards { (&mut self.ahead, &mut self.behind) } else { (&mut self.behind, &mut self.ahead) };
         source.pop().inspect(|_| other.push(from))
     }
 }

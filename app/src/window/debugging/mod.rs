@@ -7,7 +7,9 @@ mod reloading;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use borscope_debugger::{Breakpoint, Breakpoints, Counting, Direction, Hit, Order, Sampling, Stride, Survey, Task, Trigger, Who};
+use borscope_debugger::{
+    Breakpoint, Breakpoints, Counting, Direction, Hit, Order, Sampling, Stride, Survey, Task, Trigger, Who,
+};
 use borscope_sim::view::{Place, Reading};
 use borscope_traces::{Bookmark, Moment};
 use eframe::egui::Context;
@@ -83,7 +85,8 @@ impl Session {
             Command::Continue | Command::ContinueBackwards => {
                 self.pause();
                 self.debug.hits.set_cancelled(false);
-                self.debug.pursuit = Some(Pursuit::Hit(if command == Command::Continue { Forwards } else { Backwards }, self.moment()));
+                self.debug.pursuit =
+                    Some(Pursuit::Hit(if command == Command::Continue { Forwards } else { Backwards }, self.moment()));
             }
             Command::StepIn => self.ask_step(Stride::In, Forwards),
             Command::StepOver => self.ask_step(Stride::Over, Forwards),
@@ -93,10 +96,14 @@ impl Session {
             Command::StepOutBackwards => self.ask_step(Stride::Out, Backwards),
             Command::ToggleBreakpoint => {
                 let (file, line) = self.panels.source.chosen_line()?;
-                self.debug(DebugRequest::ToggleBreakpoint(Breakpoint::new(Trigger::Line(file.to_string(), line), Who::All)));
+                self.debug(DebugRequest::ToggleBreakpoint(Breakpoint::new(
+                    Trigger::Line(file.to_string(), line),
+                    Who::All,
+                )));
             }
             Command::Hunt => {
-                self.debug.pursuit = Some(Pursuit::Seed(self.replay.as_ref()?.hunt(Breakpoints(self.desk.breakpoints.clone()))));
+                self.debug.pursuit =
+                    Some(Pursuit::Seed(self.replay.as_ref()?.hunt(Breakpoints(self.desk.breakpoints.clone()))));
             }
             Command::Bookmark => {
                 let place = self.debug.bookmarks.partition_point(|bookmark| bookmark.position < self.cursor);
@@ -116,7 +123,14 @@ impl Session {
         let Desk { breakpoints, watches } = &mut self.desk;
         match request {
             DebugRequest::ToggleBreakpoint(new) => {
-                if breakpoints.extract_if(.., |known| known.trigger == new.trigger && (known.who == new.who || matches!(new.trigger, Trigger::Line(..)))).count() == 0 {
+                if breakpoints
+                    .extract_if(.., |known| {
+                        known.trigger == new.trigger
+                            && (known.who == new.who || matches!(new.trigger, Trigger::Line(..)))
+                    })
+                    .count()
+                    == 0
+                {
                     breakpoints.push(new);
                 }
                 self.panels.drawer = Some(Drawer::Breakpoints);
@@ -129,14 +143,18 @@ impl Session {
                 }
                 self.panels.drawer = Some(Drawer::Watches);
             }
-            DebugRequest::Plot(code) => self.debug.plot = code.map(|code| Survey::new(Sampling { code, entity: self.selected })),
+            DebugRequest::Plot(code) => {
+                self.debug.plot = code.map(|code| Survey::new(Sampling { code, entity: self.selected }))
+            }
             DebugRequest::Evaluate(code) => self.order(Order::Evaluate(self.moment(), self.selected, code)),
             DebugRequest::WhatIf(code) => {
                 self.debug.on_trial = Some(code.clone());
                 self.debug(DebugRequest::Evaluate(code));
             }
             DebugRequest::Why(place) => {
-                let search = |replay: &borscope_debugger::Replay| Pursuit::Change(place.name().into(), replay.last_change(place, self.selected, self.moment()));
+                let search = |replay: &borscope_debugger::Replay| {
+                    Pursuit::Change(place.name().into(), replay.last_change(place, self.selected, self.moment()))
+                };
                 self.debug.pursuit = self.replay.as_ref().map(search);
             }
             DebugRequest::Note(index, note) => {
@@ -185,7 +203,14 @@ impl Session {
     pub(super) fn reveal(&mut self, moment: Moment) {
         self.go_to(moment);
         self.debug.revealing = Some(moment);
-        self.selected = self.trace.scene(moment.position).open.iter().rev().find_map(|(_, scope)| borscope_traces::event::Event::Entered(*scope).entity()).or(self.selected);
+        self.selected = self
+            .trace
+            .scene(moment.position)
+            .open
+            .iter()
+            .rev()
+            .find_map(|(_, scope)| borscope_traces::event::Event::Entered(*scope).entity())
+            .or(self.selected);
     }
 
     pub(super) fn keep_debugging(&mut self, context: &Context, requests: &mut Requests) {
@@ -193,7 +218,13 @@ impl Session {
             && self.debug.revealing.take_if(|moment| *moment == view.moment).is_some()
         {
             let is_in_script = matches!(view.stack.first(), Some(borscope_debugger::Nesting::Call(_)));
-            self.panels.tab = if is_in_script { Tab::Source } else if self.panels.tab == Tab::LethalHit { Tab::LethalHit } else { Tab::Tick };
+            self.panels.tab = if is_in_script {
+                Tab::Source
+            } else if self.panels.tab == Tab::LethalHit {
+                Tab::LethalHit
+            } else {
+                Tab::Tick
+            };
         }
         let mut is_busy = self.compare(context);
         self.watch_files(context, requests);
@@ -222,15 +253,20 @@ impl Session {
     fn pursue(&mut self, mut pursuit: Pursuit, requests: &mut Requests) -> Option<Pursuit> {
         let (moment, failure) = match &mut pursuit {
             &mut Pursuit::Hit(direction, from) => return self.pursue_hit(direction, from, requests).map(|()| pursuit),
-            Pursuit::Change(name, task) => {
-                (std::iter::from_fn(|| task.take()).flatten().next(), task.is_over().then(|| format!("Nothing has changed `{name}` since it came to be.")))
-            }
+            Pursuit::Change(name, task) => (
+                std::iter::from_fn(|| task.take()).flatten().next(),
+                task.is_over().then(|| format!("Nothing has changed `{name}` since it came to be.")),
+            ),
             Pursuit::Seed(task) => {
                 if let Some((seed, moment)) = std::iter::from_fn(|| task.take()).flatten().next() {
                     requests.push(Request::Branch(Fork::Seed(seed, moment).into()));
                     return None;
                 }
-                (None, task.is_over().then(|| format!("No breakpoint hits under any of {} seeds.", borscope_debugger::HUNTED_SEEDS)))
+                (
+                    None,
+                    task.is_over()
+                        .then(|| format!("No breakpoint hits under any of {} seeds.", borscope_debugger::HUNTED_SEEDS)),
+                )
             }
         };
         match (moment, failure) {
@@ -245,13 +281,19 @@ impl Session {
         let (hits, replay) = (&self.debug.hits, self.replay.as_ref()?);
         let is_through = hits.progress(replay).is_none();
         let hit = match direction {
-            Direction::Forwards => hits.result[hits.result.partition_point(|hit| hit.moment <= from)..].iter().find(|hit| self.debug.stops(hit)),
+            Direction::Forwards => hits.result[hits.result.partition_point(|hit| hit.moment <= from)..]
+                .iter()
+                .find(|hit| self.debug.stops(hit)),
             Direction::Backwards if !is_through && hits.reached(replay) <= from.position => return Some(()),
-            Direction::Backwards => hits.result[..hits.result.partition_point(|hit| hit.moment < from)].iter().rfind(|hit| self.debug.stops(hit)),
+            Direction::Backwards => hits.result[..hits.result.partition_point(|hit| hit.moment < from)]
+                .iter()
+                .rfind(|hit| self.debug.stops(hit)),
         };
         match (hit.map(|hit| hit.moment), direction) {
             (Some(moment), _) => self.jump(moment),
-            (None, Direction::Backwards) => requests.push(Request::Notify("No breakpoint hits before here.".into(), false)),
+            (None, Direction::Backwards) => {
+                requests.push(Request::Notify("No breakpoint hits before here.".into(), false))
+            }
             _ if !is_through || self.is_recording() => return Some(()),
             _ if self.can_record() => {
                 self.go_to(self.trace.end().into());

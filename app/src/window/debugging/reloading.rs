@@ -41,14 +41,18 @@ fn reload(setting: Setting, since: SystemTime) -> Option<Reloaded> {
         problem.severity == Severity::Error && files.any(|file| changed.iter().any(|saved| is_same_file(saved, file)))
     };
     Some(match borscope_sim::check(open.game.module(), None).into_iter().find(is_new) {
-        Some(problem) => Err(format!("{}: {}. The run is left as it was.", problem.place().unwrap_or_default(), problem.message)),
+        Some(problem) => {
+            Err(format!("{}: {}. The run is left as it was.", problem.place().unwrap_or_default(), problem.message))
+        }
         None => Ok((Setting::new(open, (setting.setup, setting.keys)), name)),
     })
 }
 
 impl Session {
     pub(super) fn watch_files(&mut self, context: &Context, requests: &mut Requests) {
-        let Some(setting) = self.game.as_ref().filter(|setting| setting.open.path.is_some() && !self.is_loading) else { return };
+        let Some(setting) = self.game.as_ref().filter(|setting| setting.open.path.is_some() && !self.is_loading) else {
+            return;
+        };
         let Reloader { looked, task } = &mut self.debug.reloader;
         match task.as_mut().and_then(Task::take).flatten() {
             Some(Ok((setting, file))) => requests.push(Request::Branch(Fork::Reload(setting, file).into())),
@@ -56,7 +60,8 @@ impl Session {
             None => {}
         }
         if task.as_ref().is_none_or(Task::is_over) && looked.0.elapsed() >= INTERVAL {
-            let (setting, (_, since)) = (setting.clone(), std::mem::replace(looked, (Instant::now(), SystemTime::now())));
+            let (setting, (_, since)) =
+                (setting.clone(), std::mem::replace(looked, (Instant::now(), SystemTime::now())));
             *task = Some(Task::start(move || reload(setting, since - SLACK)));
         }
         context.request_repaint_after(INTERVAL / 4);

@@ -69,7 +69,6 @@ pub fn hairline() -> Stroke {
 /// Leaves an image's colours as they are.
 pub const UNTINTED: Color32 = Color32::WHITE;
 
-
 pub const ACCENT_FILL: Color32 = Color32::from_rgb(0x2a, 0x66, 0xd0);
 
 pub const BODY_BOX: Color32 = rgb(0x6aa8ff);
@@ -140,7 +139,13 @@ pub fn health(fraction: f32) -> Color32 {
 pub fn series(number: u32) -> Color32 {
     // Steps of the golden ratio keep neighbouring numbers far apart in hue.
     let hue = (f64::from(number) * 0.618_034).fract() as f32;
-    eframe::egui::ecolor::HsvaGamma { h: hue, s: if is_light() { 0.75 } else { 0.45 }, v: if is_light() { 0.65 } else { 0.9 }, a: 1.0 }.into()
+    eframe::egui::ecolor::HsvaGamma {
+        h: hue,
+        s: if is_light() { 0.75 } else { 0.45 },
+        v: if is_light() { 0.65 } else { 0.9 },
+        a: 1.0,
+    }
+    .into()
 }
 
 /// A colour as a background for text of that same colour.
@@ -214,7 +219,7 @@ fn style(style: &mut Style) {
         panel_fill: surface(),
         window_fill: raised(),
         window_stroke: Stroke::new(1.0, control_hovered()),
-        extreme_bg_color: canvas(),
+        extreme_bg_color: pick(0x0d0f13, 0xe6e9ee),
         faint_bg_color: raised(),
         weak_text_color: Some(weak()),
         hyperlink_color: accent(),

@@ -19,12 +19,19 @@ pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
         }
         widgets::from_right(ui, |ui| {
             let is_removed = widgets::icon_button(ui, Icon::Close, "Remove the bookmark", false).clicked();
-            if ui.add(widgets::field(&mut note, "Note").desired_width(ui.available_width())).accessible_name("Note").changed() || is_removed {
+            if ui
+                .add(widgets::field(&mut note, "Note").desired_width(ui.available_width()))
+                .accessible_name("Note")
+                .changed()
+                || is_removed
+            {
                 requests.debug(DebugRequest::Note(index, (!is_removed).then_some(note)));
             }
         });
     };
     ScrollArea::vertical().id_salt("bookmarks").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        widgets::padded(ui, |ui| (0..shown.debug.bookmarks.len()).for_each(|index| _ = ui.horizontal(|ui| line(ui, index))));
+        widgets::padded(ui, |ui| {
+            (0..shown.debug.bookmarks.len()).for_each(|index| _ = ui.horizontal(|ui| line(ui, index)))
+        });
     });
 }

@@ -73,12 +73,23 @@ impl CadencePanel {
                 return;
             }
             let others = || {
-                let (model, range) = (trace.index().life(entity).map(|life| life.model), trace.span_of(steps.start).start..trace.span_of(steps.end).end);
-                let kin = trace.index().lives.iter().filter(|life| Some(life.model) == model && life.id != entity && life.overlaps(&range));
+                let (model, range) = (
+                    trace.index().life(entity).map(|life| life.model),
+                    trace.span_of(steps.start).start..trace.span_of(steps.end).end,
+                );
+                let kin = trace
+                    .index()
+                    .lives
+                    .iter()
+                    .filter(|life| Some(life.model) == model && life.id != entity && life.overlaps(&range));
                 kin.take(MOST_KIN).map(|life| (life.id, trace.cadence(life.id, steps.clone()))).collect()
             };
-            let kin = if self.shows_kin { &self.kin.get((entity, steps.clone(), trace.span_of(steps.end).start), others)[..] } else { &[] };
-ui.horizontal_wrapped(|ui| {
+            let kin = if self.shows_kin {
+                &self.kin.get((entity, steps.clone(), trace.span_of(steps.end).start), others)[..]
+            } else {
+                &[]
+            };
+            ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 ui.label(RichText::new("Ticks ahead, as set by").font(theme::SMALL).color(theme::weak()));
                 for setter in
@@ -86,7 +97,9 @@ ui.horizontal_wrapped(|ui| {
                 {
                     widgets::chip(ui, &borscope_traces::plain(setter), look(setter).0, true);
                 }
-                kin.iter().for_each(|(other, _)| _ = widgets::chip(ui, &trace.entity_label(*other), theme::series(other.0.get()), true));
+                kin.iter().for_each(|(other, _)| {
+                    _ = widgets::chip(ui, &trace.entity_label(*other), theme::series(other.0.get()), true)
+                });
             });
             let (first, last) = (f64::from(steps.start.0), f64::from(steps.end.0));
             let (start, end) = (span.start.max(first), span.end().min(last));
@@ -97,7 +110,7 @@ ui.horizontal_wrapped(|ui| {
         if self.shows_histogram {
             return super::histogram::show(ui, trace, cadence);
         }
-let current = cadence.writes.partition_point(|write| write.at <= shown.cursor).checked_sub(1);
+        let current = cadence.writes.partition_point(|write| write.at <= shown.cursor).checked_sub(1);
         widgets::list(ui, "writes", cadence.writes.len(), current, |ui, visible| {
             for index in visible {
                 let (write, mut row) = (cadence.writes[index], Row::new(ui, Some(index) == current));
@@ -118,7 +131,13 @@ let current = cadence.writes.partition_point(|write| write.at <= shown.cursor).c
 }
 
 /// The line is the wait that came about, and the points are all the writes. Gives the one that was clicked.
-fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, kin: &[(EntityId, Cadence)], times: Range<f64>) -> Option<Position> {
+fn plot(
+    ui: &mut Ui,
+    shown: &Shown,
+    cadence: &Cadence,
+    kin: &[(EntityId, Cadence)],
+    times: Range<f64>,
+) -> Option<Position> {
     let trace = shown.trace;
     let spot = |write: &Scheduling| [f64::from(trace.step_at(write.at).0), f64::from(write.interval())];
     let writes: Vec<_> =
@@ -127,9 +146,15 @@ fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, kin: &[(EntityId, Cadence
         let thinks: Vec<_> = cadence.thinks.iter().map(|&(at, _)| f64::from(trace.step_at(at).0)).collect();
         thinks.windows(2).flat_map(|pair| [pair[0], pair[1]].map(|x| [x, pair[1] - pair[0]])).collect::<Vec<_>>()
     };
-    let (waits, others): (_, Vec<_>) = (waits_of(cadence), kin.iter().map(|(other, cadence)| (*other, waits_of(cadence))).collect());
-    let heights =
-        writes.iter().map(|(_, [_, y])| *y).chain(waits.iter().chain(others.iter().flat_map(|other| &other.1)).filter(|[x, _]| times.contains(x)).map(|[_, y]| *y));
+    let (waits, others): (_, Vec<_>) =
+        (waits_of(cadence), kin.iter().map(|(other, cadence)| (*other, waits_of(cadence))).collect());
+    let heights = writes.iter().map(|(_, [_, y])| *y).chain(
+        waits
+            .iter()
+            .chain(others.iter().flat_map(|other| &other.1))
+            .filter(|[x, _]| times.contains(x))
+            .map(|[_, y]| *y),
+    );
     let (low, high) = heights.fold((0.0f64, 4.0f64), |(low, high), y| (low.min(y), high.max(y)));
     let plot = Plot::new("cadence")
         .height((ui.available_height() * 0.55).max(90.0))
@@ -153,9 +178,14 @@ fn plot(ui: &mut Ui, shown: &Shown, cadence: &Cadence, kin: &[(EntityId, Cadence
             plot.set_plot_bounds_x(times.start..=times.end);
             plot.set_plot_bounds_y(low - (high - low) * 0.06..=high * 1.08);
             for (other, waits) in others {
-    plot.line(Line::new(trace.entity_label(other), waits).color(theme::series(other.0.get())).allow_band(false).allow_hover(false));
-}
-plot.line(Line::new("wait", waits).color(theme::faint()).allow_band(false).allow_hover(false));
+                plot.line(
+                    Line::new(trace.entity_label(other), waits)
+                        .color(theme::series(other.0.get()))
+                        .allow_band(false)
+                        .allow_hover(false),
+                );
+            }
+            plot.line(Line::new("wait", waits).color(theme::faint()).allow_band(false).allow_hover(false));
             for setter in Setter::iter() {
                 let ((color, shape), spots) =
                     (look(setter), writes.iter().filter(|(write, _)| write.setter() == setter).map(|&(_, spot)| spot));

@@ -27,7 +27,10 @@ impl Findings {
             (self.list, self.task) = (list, None);
         }
         let (now, is_stale) = (context.input(|input| input.time), self.asked.is_none_or(|(end, _)| end != trace.end()));
-        if is_stale && self.task.is_none() && self.asked.is_none_or(|(_, time)| self.list.is_empty() || now - time >= REFRESH) {
+        if is_stale
+            && self.task.is_none()
+            && self.asked.is_none_or(|(_, time)| self.list.is_empty() || now - time >= REFRESH)
+        {
             let trace = trace.clone();
             (self.asked, self.task) = (Some((trace.end(), now)), Some(Task::start(move || trace.findings())));
         }
@@ -39,7 +42,11 @@ impl Findings {
 
 pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
     if shown.findings.is_empty() {
-        return widgets::empty(ui, "No findings", "Mistakes with nextthink, lethal hits, handles and list order appear here as they happen.");
+        return widgets::empty(
+            ui,
+            "No findings",
+            "Mistakes with nextthink, lethal hits, handles and list order appear here as they happen.",
+        );
     }
     ScrollArea::vertical().id_salt("findings").auto_shrink(false).show(ui, |ui| {
         widgets::padded(ui, |ui| {
@@ -47,7 +54,9 @@ pub fn show(ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
                 let fill = if finding.at == shown.cursor { theme::selected() } else { theme::raised() };
                 theme::card().fill(fill).show(ui, |ui| show_finding(ui, shown, finding, requests));
             }
-            (shown.findings.len() > MOST_SHOWN).then(|| ui.weak(format!("and {} more, which `borscope findings` lists", shown.findings.len() - MOST_SHOWN)));
+            (shown.findings.len() > MOST_SHOWN).then(|| {
+                ui.weak(format!("and {} more, which `borscope findings` lists", shown.findings.len() - MOST_SHOWN))
+            });
         })
     });
 }
@@ -63,7 +72,10 @@ fn show_finding(ui: &mut Ui, shown: &Shown, finding: &Finding, requests: &mut Re
         if widgets::chip(ui, &format!("tick {}", shown.trace.tick_at(finding.at)), theme::accent(), true).clicked() {
             requests.go(finding.at, finding.entity);
         }
-        if let Some(line) = finding.line.filter(|&line| widgets::chip(ui, &shown.trace.short_place(line), theme::accent(), true).clicked()) {
+        if let Some(line) = finding
+            .line
+            .filter(|&line| widgets::chip(ui, &shown.trace.short_place(line), theme::accent(), true).clicked())
+        {
             requests.go(finding.at, finding.entity);
             requests.push(Request::ShowSource((shown.trace.name(line.file).into(), line.line)));
         }

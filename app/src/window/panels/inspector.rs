@@ -46,7 +46,8 @@ impl Inspector {
         for nesting in &view.stack {
             match nesting {
                 Nesting::Call(call) => {
-                    let (index, place) = (calls.next().unwrap_or_default(), Trigger::Line(call.file.to_string(), call.line));
+                    let (index, place) =
+                        (calls.next().unwrap_or_default(), Trigger::Line(call.file.to_string(), call.line));
                     let mut row = Row::new(ui, index == self.call);
                     row.indent(1).text(format!("{}()", call.function), theme::CODE, theme::ink());
                     if row.text(place.to_string(), theme::SMALL_CODE, theme::weak()).finish().clicked() {
@@ -56,7 +57,13 @@ impl Inspector {
                 }
                 &Nesting::Scope(at, scope) => {
                     let (wording, mut row) = (shown.trace.describe(Event::Entered(scope)), Row::new(ui, false));
-                    if row.indent(1).text(wording.title, theme::BODY, theme::ink()).text(wording.detail, theme::SMALL, theme::weak()).finish().clicked() {
+                    if row
+                        .indent(1)
+                        .text(wording.title, theme::BODY, theme::ink())
+                        .text(wording.detail, theme::SMALL, theme::weak())
+                        .finish()
+                        .clicked()
+                    {
                         requests.push(Request::Reveal(Position(at.0 + 1).into()));
                     }
                 }
@@ -65,21 +72,31 @@ impl Inspector {
     }
 
     fn show_section(&self, ui: &mut Ui, shown: &Shown, title: &str, rows: &[Variable], requests: &mut Requests) {
-        if !widgets::section(ui, title, &rows.len().to_string(), title != "Other properties" && title != "Global variables") {
+        if !widgets::section(
+            ui,
+            title,
+            &rows.len().to_string(),
+            title != "Other properties" && title != "Global variables",
+        ) {
             return;
         }
         let before = self.before.get(&(shown.selected, title.into()));
         for row in rows.iter().take(MOST_ROWS) {
-            let has_changed = before.is_some_and(|before| !before.iter().take(MOST_ROWS).any(|old| old.name == row.name && old.reading == row.reading));
+            let has_changed = before.is_some_and(|before| {
+                !before.iter().take(MOST_ROWS).any(|old| old.name == row.name && old.reading == row.reading)
+            });
             let response = show_reading(ui, &row.name, Ok(&row.reading), has_changed, requests);
             let Some(place) = &row.place else { continue };
             response.context_menu(|ui| {
                 if ui.button("Why this value?").clicked() {
                     requests.debug(DebugRequest::Why(place.clone()));
                 }
-                if !matches!(place, borscope_sim::view::Place::Function(..)) && ui.button("Break when it changes").clicked() {
+                if !matches!(place, borscope_sim::view::Place::Function(..))
+                    && ui.button("Break when it changes").clicked()
+                {
                     let who = shown.selected.filter(|_| place.is_an_entity_s()).map_or(Who::All, Who::Entity);
-                    requests.debug(DebugRequest::ToggleBreakpoint(Breakpoint::new(Trigger::Change(place.clone()), who)));
+                    requests
+                        .debug(DebugRequest::ToggleBreakpoint(Breakpoint::new(Trigger::Change(place.clone()), who)));
                 }
                 if ui.button("Change it in a branch…").clicked() {
                     requests.push(Request::Propose(place.assignment(&row.reading.text)));
@@ -127,17 +144,36 @@ fn variables_title(call: &borscope_sim::view::Call) -> String {
 }
 
 /// A named value. An entity is a link, and an array opens.
-pub fn show_reading(ui: &mut Ui, name: &str, reading: Result<&Reading, &String>, has_changed: bool, requests: &mut Requests) -> Response {
+pub fn show_reading(
+    ui: &mut Ui,
+    name: &str,
+    reading: Result<&Reading, &String>,
+    has_changed: bool,
+    requests: &mut Requests,
+) -> Response {
     show_nested(ui, 1, name, reading, has_changed, requests)
 }
 
-fn show_nested(ui: &mut Ui, depth: usize, name: &str, reading: Result<&Reading, &String>, has_changed: bool, requests: &mut Requests) -> Response {
+fn show_nested(
+    ui: &mut Ui,
+    depth: usize,
+    name: &str,
+    reading: Result<&Reading, &String>,
+    has_changed: bool,
+    requests: &mut Requests,
+) -> Response {
     let reading = match reading {
         Ok(reading) => reading,
         Err(fault) => return widgets::value_row(ui, depth, name, fault, theme::danger()),
     };
     let is_link = reading.entity.is_some() || !reading.items.is_empty();
-    let color = if has_changed { theme::warning() } else if is_link { theme::accent() } else { theme::ink() };
+    let color = if has_changed {
+        theme::warning()
+    } else if is_link {
+        theme::accent()
+    } else {
+        theme::ink()
+    };
     let response = widgets::value_row(ui, depth, name, &reading.text, color);
     if response.clicked() && reading.entity.is_some() {
         requests.push(Request::Select(reading.entity));
@@ -148,7 +184,10 @@ fn show_nested(ui: &mut Ui, depth: usize, name: &str, reading: Result<&Reading, 
         *is_open
     };
     if !reading.items.is_empty() && ui.data_mut(|data| toggle(data.get_temp_mut_or_default(id))) {
-        reading.items.iter().for_each(|item| _ = show_nested(ui, depth + 1, &item.name, Ok(&item.reading), false, requests));
+        reading
+            .items
+            .iter()
+            .for_each(|item| _ = show_nested(ui, depth + 1, &item.name, Ok(&item.reading), false, requests));
     }
     response
 }
@@ -194,7 +233,10 @@ fn recorded_sections(shown: &Shown, entity: EntityId) -> Vec<Section> {
     ];
     let locals = shown.scene.all_locals(entity).map(|(hook, locals)| Section {
         title: format!("Locals of {}", <&str>::from(hook)),
-        rows: locals.iter().map(|(&name, &datum)| Variable::told(trace.name(name), trace.datum_text(datum), None)).collect(),
+        rows: locals
+            .iter()
+            .map(|(&name, &datum)| Variable::told(trace.name(name), trace.datum_text(datum), None))
+            .collect(),
     });
     [Section { title: "State".into(), rows: rows.map(|(name, value)| Variable::told(name, value, None)).into() }]
         .into_iter()

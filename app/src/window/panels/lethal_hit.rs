@@ -143,7 +143,8 @@ fn show_stage(ui: &mut Ui, shown: &Shown, report: &StageReport) -> Option<Positi
         );
         ui.painter().vline(stop.x, top..=bottom, Stroke::new(1.5, theme::control_hovered()));
         if index == 0 {
-            let (fill, edge) = if is_taken { (theme::accent(), theme::accent()) } else { (theme::surface(), theme::faint()) };
+            let (fill, edge) =
+                if is_taken { (theme::accent(), theme::accent()) } else { (theme::surface(), theme::faint()) };
             ui.painter().circle(stop, 3.5, fill, Stroke::new(1.0, edge));
         }
         clicked = note.filter(|_| response.clicked()).map(|&(at, _)| at).or(clicked);

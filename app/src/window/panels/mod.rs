@@ -5,18 +5,18 @@ mod branches;
 mod breakpoints;
 mod cadence;
 mod cost;
-mod histogram;
-pub mod findings;
-mod source;
-mod watches;
 pub mod entities;
+pub mod findings;
+mod histogram;
 mod inspector;
 mod lethal_hit;
 mod messages;
 mod order;
 mod problem;
+mod source;
 pub mod stage;
 mod tick;
+mod watches;
 
 use eframe::egui::Ui;
 
@@ -67,13 +67,11 @@ const TABS: &[(Tab, &str, Command)] = &[
     (Tab::Order, "Order", Command::ShowOrder),
     (Tab::Source, "Source", Command::ShowSource),
     (Tab::Findings, "Findings", Command::ShowFindings),
-(Tab::Problems, "Problems", Command::ShowProblems),
+    (Tab::Problems, "Problems", Command::ShowProblems),
     (Tab::Cost, "Cost", Command::ShowCost),
 ];
 
 impl Tab {
-    
-
     pub fn first_for(sample: &Sample) -> Self {
         match sample.topic {
             Topic::Cadence => Self::Cadence,
@@ -110,7 +108,9 @@ impl Panels {
 
     pub fn show_drawer(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
         widgets::title_bar(ui, |ui| {
-            let clicked = DRAWERS.into_iter().filter(|&(drawer, label, _)| widgets::tab(ui, label, Some(drawer) == self.drawer).clicked());
+            let clicked = DRAWERS
+                .into_iter()
+                .filter(|&(drawer, label, _)| widgets::tab(ui, label, Some(drawer) == self.drawer).clicked());
             clicked.for_each(|(.., command)| requests.command(command));
         });
         match self.drawer {
@@ -126,19 +126,20 @@ impl Panels {
     /// Cadence and Order cover the same `span` of time as the timeline.
     pub fn show_tabs(&mut self, ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
         widgets::title_bar(ui, |ui| {
-            TABS.iter().copied()
+            TABS.iter()
+                .copied()
                 .filter(|&(tab, label, _)| widgets::tab(ui, label, tab == self.tab).clicked())
                 .for_each(|(.., command)| requests.command(command));
         });
         self.source.follow(shown);
-match self.tab {
+        match self.tab {
             Tab::Tick => self.tick.show(ui, shown, requests),
             Tab::LethalHit => self.lethal_hit.show(ui, shown, requests),
             Tab::Cadence => self.cadence.show(ui, shown, span, requests),
             Tab::Order => order::show(ui, shown, span, requests),
             Tab::Source => self.source.show(ui, shown, requests),
             Tab::Findings => findings::show(ui, shown, requests),
-Tab::Cost => self.cost.show(ui, shown, requests),
+            Tab::Cost => self.cost.show(ui, shown, requests),
             Tab::Problems => self.messages.show_problems(ui, shown, requests),
         }
     }

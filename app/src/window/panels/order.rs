@@ -92,15 +92,24 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
             }
             painter.line(points, Stroke::new(if is_selected { 3.5 } else { 2.0 }, color));
         }
-        let slot_at = |entity, at| trace.index().life(entity)?.slots.iter().take_while(|slot| slot.0 <= at).last().map(|slot| y(slot.1.0));
-        let after = |&(at, ..): &(Position, _, _)| trace.next_crossing(trace.position_at(scale.tick(scale.x(trace.time(at)) + ARROW_GAP)).max(Position(at.0 + 1)));
-        for (at, writer, reader) in std::iter::successors(trace.next_crossing(range.start), after).take_while(|crossing| crossing.0 <= range.end) {
+        let slot_at = |entity, at| {
+            trace.index().life(entity)?.slots.iter().take_while(|slot| slot.0 <= at).last().map(|slot| y(slot.1.0))
+        };
+        let after = |&(at, ..): &(Position, _, _)| {
+            trace.next_crossing(
+                trace.position_at(scale.tick(scale.x(trace.time(at)) + ARROW_GAP)).max(Position(at.0 + 1)),
+            )
+        };
+        for (at, writer, reader) in std::iter::successors(trace.next_crossing(range.start), after)
+            .take_while(|crossing| crossing.0 <= range.end)
+        {
             let Some((from, to)) = slot_at(writer, at).zip(slot_at(reader, at)) else { continue };
-            let (x, stroke, back) = (scale.x(trace.time(at)), Stroke::new(1.0, theme::weak()), 6.0f32.copysign(from - to));
+            let (x, stroke, back) =
+                (scale.x(trace.time(at)), Stroke::new(1.0, theme::weak()), 6.0f32.copysign(from - to));
             painter.vline(x, from.min(to)..=from.max(to), stroke);
             painter.line(vec![pos2(x - 3.0, to + back), pos2(x, to), pos2(x + 3.0, to + back)], stroke);
         }
-painter.vline(scale.x(trace.time(shown.cursor)), rect.y_range(), Stroke::new(1.0, theme::strong()));
+        painter.vline(scale.x(trace.time(shown.cursor)), rect.y_range(), Stroke::new(1.0, theme::strong()));
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
             requests.push(Request::Seek(
                 hovered.and_then(|(_, change)| change).unwrap_or_else(|| span.step_end(trace, scale.tick(pointer.x))),

@@ -53,7 +53,9 @@ impl TickPanel {
                     .text(wording.title, theme::BODY, ink)
                     .text(wording.detail, theme::SMALL, theme::weak())
                     .finish();
-                if let (true, Subject::Event(event)) = (response.double_clicked(), line.subject) && let Some(place) = event.source_line() {
+                if let (true, Subject::Event(event)) = (response.double_clicked(), line.subject)
+                    && let Some(place) = event.source_line()
+                {
                     requests.push(Request::ShowSource((shown.trace.name(place.file).into(), place.line)));
                 } else if response.clicked() {
                     let scheduled = if let Subject::NotDue(_, state) = line.subject {

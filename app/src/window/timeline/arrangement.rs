@@ -15,13 +15,27 @@ pub struct Arrangement {
 impl Arrangement {
     /// The entities of each lane: pinned ones first, then those that give or take damage, then the rest.
     /// Effects, which last under a second, share one lane for each model. With `matches`, only their entities show.
-    pub fn lanes(&self, trace: &Trace, filter: &Filter, range: &Range<Position>, matches: &[Match]) -> Vec<Vec<EntityId>> {
-        let fighters: BTreeSet<_> = trace.index().wounds.iter().flat_map(|wound| [wound.attacker, wound.target]).collect();
+    pub fn lanes(
+        &self,
+        trace: &Trace,
+        filter: &Filter,
+        range: &Range<Position>,
+        matches: &[Match],
+    ) -> Vec<Vec<EntityId>> {
+        let fighters: BTreeSet<_> =
+            trace.index().wounds.iter().flat_map(|wound| [wound.attacker, wound.target]).collect();
         let matching: BTreeSet<_> = matches.iter().filter_map(|found| found.entity).collect();
-        let is_brief = |life: &Life| life.removed.is_some_and(|(at, _)| trace.step_at(at).0 - trace.step_at(life.spawned).0 < trace.about.constants.game_speed);
+        let is_brief = |life: &Life| {
+            life.removed.is_some_and(|(at, _)| {
+                trace.step_at(at).0 - trace.step_at(life.spawned).0 < trace.about.constants.game_speed
+            })
+        };
         let mut lanes = BTreeMap::<_, Vec<_>>::new();
-        for life in trace.index().lives.iter().filter(|life| life.overlaps(range) && filter.shows_entity(trace, life.id)) {
-            let fights = fighters.contains(&life.id) || life.kind.is_some_and(|kind| matches!(&*trace.name(kind), "player" | "enemy" | "npc"));
+        for life in
+            trace.index().lives.iter().filter(|life| life.overlaps(range) && filter.shows_entity(trace, life.id))
+        {
+            let fights = fighters.contains(&life.id)
+                || life.kind.is_some_and(|kind| matches!(&*trace.name(kind), "player" | "enemy" | "npc"));
             let key = match () {
                 () if self.pinned.contains(&life.id) => (0, Ok(life.id)),
                 () if !matches.is_empty() && !matching.contains(&life.id) => continue,

@@ -53,17 +53,34 @@ fn track_of(activity: Activity) -> usize {
 }
 
 impl Lanes {
-    pub fn gather(trace: &Trace, filter: &Filter, scale: Scale, range: Range<Position>, members: Vec<Vec<EntityId>>) -> Self {
+    pub fn gather(
+        trace: &Trace,
+        filter: &Filter,
+        scale: Scale,
+        range: Range<Position>,
+        members: Vec<Vec<EntityId>>,
+    ) -> Self {
         let width = scale.pixels.span().max(1.0) as usize;
         let edges: Vec<_> =
             (1..width).map(|column| trace.position_at(scale.tick(scale.pixels.min + column as f32))).collect();
         let column = |position: Position| edges.partition_point(|&edge| edge < position);
-        let mut lanes: Vec<_> = [Vec::new()].into_iter().chain(members).map(|members| Lane { entity: members.first().copied(), members, ..Lane::default() }).collect();
-        let owned = lanes.iter().enumerate().flat_map(|(index, lane)| lane.members.iter().map(move |&member| (Some(member), index)));
+        let mut lanes: Vec<_> = [Vec::new()]
+            .into_iter()
+            .chain(members)
+            .map(|members| Lane { entity: members.first().copied(), members, ..Lane::default() })
+            .collect();
+        let owned = lanes
+            .iter()
+            .enumerate()
+            .flat_map(|(index, lane)| lane.members.iter().map(move |&member| (Some(member), index)));
         let places: BTreeMap<_, _> = owned.chain([(None, 0)]).collect();
         let (is_exact, is_close) = (trace.has_exact_marks(&range), scale.pixels_per_tick() >= CLOSE_UP);
         trace.visit_marks(range.clone(), |mark| {
-            let Some(lane) = places.get(&mark.doing.entity).map(|&index| &mut lanes[index]).filter(|_| filter.shows_activity(mark.doing)) else {
+            let Some(lane) = places
+                .get(&mark.doing.entity)
+                .map(|&index| &mut lanes[index])
+                .filter(|_| filter.shows_activity(mark.doing))
+            else {
                 return;
             };
             let (first, last) = (column(Position(mark.span.start.0 + 1)), column(mark.span.end));
@@ -85,7 +102,9 @@ impl Lanes {
         {
             // Marks closer than this would cover each other.
             let place = column(wound.span.end) as u32 / 8;
-            let known = places.get(&Some(wound.target)).map(|&index| &mut lanes[index])
+            let known = places
+                .get(&Some(wound.target))
+                .map(|&index| &mut lanes[index])
                 .map(|lane| lane.wounds.entry(place).or_insert((wound.outcome, index)));
             known.into_iter().for_each(|known| *known = (wound.outcome, index).max(*known));
         }
@@ -93,5 +112,3 @@ impl Lanes {
         Self(lanes)
     }
 }
-
-

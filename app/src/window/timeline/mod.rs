@@ -2,10 +2,10 @@
 
 mod arrangement;
 mod filters;
-mod search;
 mod lanes;
 mod painting;
 mod pins;
+mod search;
 mod span;
 
 use std::ops::Range;
@@ -28,6 +28,7 @@ use super::request::{Request, Requests};
 use super::session::Shown;
 
 const NAMES_WIDTH: f32 = 170.0;
+const LABEL_WIDTH: f32 = 45.0;
 const RULER_HEIGHT: f32 = 22.0;
 const LANE_HEIGHT: f32 = 28.0;
 
@@ -88,16 +89,20 @@ impl Timeline {
         self.show_ruler(ui, area.with_max_y(area.top() + RULER_HEIGHT), scale, shown, requests);
         ui.add_space(RULER_HEIGHT);
         let positions = self.span.positions(shown.trace);
-        let lanes = self.lanes.get((scale, positions.clone(), shown.filter.clone(), self.arrangement.clone(), self.search.narrowing()), || {
-            let members = self.arrangement.lanes(shown.trace, shown.filter, &positions, &self.search.matches);
-            Lanes::gather(shown.trace, shown.filter, scale, positions, members)
-        });
+        let lanes = self.lanes.get(
+            (scale, positions.clone(), shown.filter.clone(), self.arrangement.clone(), self.search.narrowing()),
+            || {
+                let members = self.arrangement.lanes(shown.trace, shown.filter, &positions, &self.search.matches);
+                Lanes::gather(shown.trace, shown.filter, scale, positions, members)
+            },
+        );
         let mut scroll =
             ScrollArea::vertical().id_salt("lanes").auto_shrink(false).min_scrolled_height(0.0).scroll_source(
                 eframe::egui::scroll_area::ScrollSource::MOUSE_WHEEL
                     | eframe::egui::scroll_area::ScrollSource::SCROLL_BAR,
             );
-        let selected = lanes.0.iter().position(|lane| shown.selected.is_some_and(|selected| lane.members.contains(&selected)));
+        let selected =
+            lanes.0.iter().position(|lane| shown.selected.is_some_and(|selected| lane.members.contains(&selected)));
         let offset = ui.data(|data| data.get_temp::<f32>(ui.scope_id())).unwrap_or(0.0);
         if let Some(top) = selected
             .map(|index| index as f32 * LANE_HEIGHT)
@@ -108,7 +113,11 @@ impl Timeline {
         let mut drags = Vec::new();
         let offset = scroll
             .show_rows(ui, LANE_HEIGHT, lanes.0.len(), |ui, visible| {
-                drags.extend(lanes.0[visible].iter().map(|lane| lane.show(ui, shown, scale, &mut self.arrangement.pinned, requests)))
+                drags.extend(
+                    lanes.0[visible]
+                        .iter()
+                        .map(|lane| lane.show(ui, shown, scale, &mut self.arrangement.pinned, requests)),
+                )
             })
             .state
             .clamped_offset()
@@ -144,6 +153,9 @@ impl Timeline {
         for step in (self.span.start as u32 / every * every..=self.span.end() as u32).step_by(every as usize) {
             let x = painter.round_to_pixel_center(scale.x(step));
             painter.vline(x, painter.clip_rect().y_range(), Stroke::new(1.0, theme::grid()));
+            if x + LABEL_WIDTH > rect.right() {
+                continue;
+            }
             painter.text(
                 pos2(x + 5.0, rect.center().y),
                 Align2::LEFT_CENTER,

@@ -26,7 +26,14 @@ const MOST_LIVES: usize = 1000;
 
 impl Lane {
     /// Gives the response of the part that can be dragged.
-    pub fn show(&self, ui: &mut Ui, shown: &Shown, scale: Scale, pinned: &mut std::collections::BTreeSet<borscope_traces::event::EntityId>, requests: &mut Requests) -> Response {
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        shown: &Shown,
+        scale: Scale,
+        pinned: &mut std::collections::BTreeSet<borscope_traces::event::EntityId>,
+        requests: &mut Requests,
+    ) -> Response {
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT));
         let (name, rect) = whole.split_left_right_at_x(whole.left() + NAMES_WIDTH);
         let (id, is_selected) =
@@ -34,15 +41,27 @@ impl Lane {
         let mut row = Row::over(ui, ui.interact(name, id.with("name"), Sense::CLICK), is_selected);
         match self.entity {
             Some(entity) if self.members.len() > 1 => {
-                let model = shown.trace.index().life(entity).map(|life| shown.trace.name(life.model)).unwrap_or_default();
-                row.icon(Icon::Dot, theme::faint()).trailing(format!("×{}", self.members.len()), theme::SMALL, theme::weak());
+                let model =
+                    shown.trace.index().life(entity).map(|life| shown.trace.name(life.model)).unwrap_or_default();
+                row.icon(Icon::Dot, theme::faint()).trailing(
+                    format!("×{}", self.members.len()),
+                    theme::SMALL,
+                    theme::weak(),
+                );
                 row.text(model, theme::BODY, theme::weak()).finish();
             }
-Some(entity) => {
+            Some(entity) => {
                 let has_pin = pinned.contains(&entity) || ui.rect_contains_pointer(name);
                 let pin = name.with_min_x(name.right() - 30.0);
-                row.trailing(if has_pin { "pin" } else { "" }, theme::SMALL, if pinned.contains(&entity) { theme::accent() } else { theme::weak() });
-                if has_pin && ui.interact(pin, id.with("pin"), Sense::CLICK).accessible_name("Pin the lane").clicked() && !pinned.remove(&entity) {
+                row.trailing(
+                    if has_pin { "pin" } else { "" },
+                    theme::SMALL,
+                    if pinned.contains(&entity) { theme::accent() } else { theme::weak() },
+                );
+                if has_pin
+                    && ui.interact(pin, id.with("pin"), Sense::CLICK).accessible_name("Pin the lane").clicked()
+                    && !pinned.remove(&entity)
+                {
                     pinned.insert(entity);
                 }
                 row.icon(Icon::Dot, theme::series(entity.0.get())).text(
@@ -55,13 +74,19 @@ Some(entity) => {
             None => _ = row.icon(Icon::Dot, theme::faint()).text("Global scripts", theme::BODY, theme::weak()).finish(),
         }
         let painter = ui.painter_at(rect);
-        let lives = self.members.iter().step_by(self.members.len() / MOST_LIVES + 1).filter_map(|&member| shown.trace.index().life(member));
-        lives.for_each(|life| Self::paint_life(&painter, rect, scale, shown.trace, life, Some(life.id) == shown.selected));
+        let lives = self
+            .members
+            .iter()
+            .step_by(self.members.len() / MOST_LIVES + 1)
+            .filter_map(|&member| shown.trace.index().life(member));
+        lives.for_each(|life| {
+            Self::paint_life(&painter, rect, scale, shown.trace, life, Some(life.id) == shown.selected)
+        });
         self.paint_tracks(&painter, rect);
         self.paint_links(&painter, rect, is_selected);
         self.marks.iter().for_each(|mark| paint_mark(&painter, rect, scale, shown.trace, mark));
         self.paint_other_run(&painter, rect, scale, shown);
-for &(outcome, index) in self.wounds.values() {
+        for &(outcome, index) in self.wounds.values() {
             let (centre, (icon, color, _)) = (
                 pos2(scale.x(shown.trace.time(shown.trace.index().wounds[index].span.end)), rect.center().y),
                 wound_mark(outcome),
@@ -76,16 +101,29 @@ for &(outcome, index) in self.wounds.values() {
     /// The entity's life and death in the run that this one is compared with, along the foot of the lane.
     fn paint_other_run(&self, painter: &Painter, rect: Rect, scale: Scale, shown: &Shown) {
         let other = shown.debug.comparison.as_ref().map(|comparison| &comparison.other);
-        let Some((other, life)) = other.and_then(|other| Some((other, other.index().life(self.entity?)?))) else { return };
+        let Some((other, life)) = other.and_then(|other| Some((other, other.index().life(self.entity?)?))) else {
+            return;
+        };
         let (x, end) = (|position| scale.x(other.time(position)), life.removed.map_or(other.end(), |(at, _)| at));
-        painter.hline(x(life.spawned)..=x(life.died.unwrap_or(end)), rect.bottom() - 1.0, Stroke::new(1.0, theme::weak()));
+        painter.hline(
+            x(life.spawned)..=x(life.died.unwrap_or(end)),
+            rect.bottom() - 1.0,
+            Stroke::new(1.0, theme::weak()),
+        );
         if let Some(died) = life.died {
             painter.hline(x(died)..=x(end), rect.bottom() - 1.0, Stroke::new(1.0, theme::danger()));
             painter.circle(pos2(x(died), rect.bottom() - 5.0), 4.0, theme::canvas(), Stroke::new(1.2, theme::danger()));
         }
     }
 
-fn paint_life(painter: &Painter, rect: Rect, scale: Scale, trace: &Trace, life: &borscope_traces::Life, is_selected: bool) {
+    fn paint_life(
+        painter: &Painter,
+        rect: Rect,
+        scale: Scale,
+        trace: &Trace,
+        life: &borscope_traces::Life,
+        is_selected: bool,
+    ) {
         let end = life.removed.map_or(trace.end(), |(at, _)| at);
         let band = |from: Position, to: Position, color: Color32| {
             let left = scale.x(trace.time(from));
@@ -97,7 +135,9 @@ fn paint_life(painter: &Painter, rect: Rect, scale: Scale, trace: &Trace, life: 
         };
         band(life.spawned, end, if is_selected { theme::selected() } else { theme::raised() });
         life.died.map(|died| band(died, end, theme::wash(theme::danger())));
-        life.frozen.iter().for_each(|&(from, to)| _ = band(from, to.unwrap_or(end), theme::frozen().gamma_multiply(0.3)));
+        life.frozen
+            .iter()
+            .for_each(|&(from, to)| _ = band(from, to.unwrap_or(end), theme::frozen().gamma_multiply(0.3)));
     }
 
     fn paint_tracks(&self, painter: &Painter, rect: Rect) {
@@ -146,7 +186,10 @@ fn paint_life(painter: &Painter, rect: Rect, scale: Scale, trace: &Trace, life: 
         let (under, mut best) = (trace.position_at(scale.tick(pointer.x)), None::<(u64, Position)>);
         if trace.has_exact_marks(&near) {
             trace.visit_marks(near, |mark| {
-                if mark.doing.entity.map_or(self.members.is_empty(), |entity| self.members.binary_search(&entity).is_ok())
+                if mark
+                    .doing
+                    .entity
+                    .map_or(self.members.is_empty(), |entity| self.members.binary_search(&entity).is_ok())
                     && mark.doing.activity != Activity::Think
                     && shown.filter.shows_activity(mark.doing)
                 {

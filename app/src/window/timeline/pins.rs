@@ -14,27 +14,45 @@ pub fn paint(painter: &Painter, ruler: Rect, scale: Scale, shown: &Shown, matche
         painter.vline(x(found.at), ruler.bottom() - 7.0..=ruler.bottom(), Stroke::new(2.0, theme::strong()));
     }
     for hit in spaced(&shown.debug.hits.result, |hit| hit.moment.position, ruler, scale, trace) {
-        painter.circle_filled(pos2(x(hit.moment.position), ruler.bottom() - 3.0), 2.5, if shown.debug.stops(hit) { theme::danger() } else { theme::accent() });
+        painter.circle_filled(
+            pos2(x(hit.moment.position), ruler.bottom() - 3.0),
+            2.5,
+            if shown.debug.stops(hit) { theme::danger() } else { theme::accent() },
+        );
     }
     for finding in shown.findings {
         let (centre, severity) = (pos2(x(finding.at), ruler.center().y), finding.severity);
         painter.circle_filled(centre, 7.0, theme::surface());
         crate::window::look::icon::Icon::Severity(severity).paint(painter, centre, theme::severity(severity));
     }
-let flag = |position, text: &str, color| {
+    let flag = |position, text: &str, color| {
         painter.vline(x(position), painter.clip_rect().y_range(), Stroke::new(1.0, color));
-        widgets::plate(painter, pos2(x(position) + 6.0, ruler.bottom() + 4.0), Align2::LEFT_TOP, text.chars().take(40).collect(), color);
+        widgets::plate(
+            painter,
+            pos2(x(position) + 6.0, ruler.bottom() + 4.0),
+            Align2::LEFT_TOP,
+            text.chars().take(40).collect(),
+            color,
+        );
     };
     for bookmark in &shown.debug.bookmarks {
         flag(bookmark.position, if bookmark.note.is_empty() { "bookmark" } else { &bookmark.note }, theme::good());
     }
-    if let Some(difference) = shown.debug.comparison.as_ref().and_then(|comparison| comparison.difference.as_ref()?.as_ref()) {
+    if let Some(difference) =
+        shown.debug.comparison.as_ref().and_then(|comparison| comparison.difference.as_ref()?.as_ref())
+    {
         flag(difference.at[0], "the runs part here", theme::warning());
     }
 }
 
 /// One of the items in sight for each few pixels, however many there are.
-fn spaced<'a, T>(mut items: &'a [T], at: fn(&T) -> Position, ruler: Rect, scale: Scale, trace: &'a borscope_traces::Trace) -> impl Iterator<Item = &'a T> {
+fn spaced<'a, T>(
+    mut items: &'a [T],
+    at: fn(&T) -> Position,
+    ruler: Rect,
+    scale: Scale,
+    trace: &'a borscope_traces::Trace,
+) -> impl Iterator<Item = &'a T> {
     let mut left = ruler.left();
     std::iter::from_fn(move || {
         let from = trace.position_at(scale.tick(left));

@@ -71,7 +71,8 @@ enum Location {
 
 impl Files {
     fn texts_read(&self) -> impl Iterator<Item = (&Entry, &Arc<[u8]>)> {
-        let texts = self.entries.iter().filter(|(key, _)| [".txt", ".c", ".h"].iter().any(|ending| key.ends_with(ending)));
+        let texts =
+            self.entries.iter().filter(|(key, _)| [".txt", ".c", ".h"].iter().any(|ending| key.ends_with(ending)));
         texts.filter_map(|(_, entry)| Some((entry, entry.contents.get()?.as_ref().ok()?)))
     }
 
@@ -79,21 +80,25 @@ impl Files {
     pub fn changed_since(&self, time: std::time::SystemTime) -> Vec<Arc<str>> {
         let changed = self.texts_read().filter(|&(entry, as_read)| {
             let Location::Disk(path) = &entry.location else { return false };
-            path.metadata().and_then(|file| file.modified()).is_ok_and(|saved| saved >= time) && entry.location.read().is_ok_and(|now| now != *as_read)
+            path.metadata().and_then(|file| file.modified()).is_ok_and(|saved| saved >= time)
+                && entry.location.read().is_ok_and(|now| now != *as_read)
         });
         changed.map(|(entry, _)| entry.spelling.clone()).collect()
     }
 
     /// Of each text file that has been read, by path.
     pub fn checksums(&self) -> Vec<(String, u32)> {
-        let mut checksums: Vec<_> = self.texts_read().map(|(entry, text)| (entry.spelling.to_string(), crc32fast::hash(text))).collect();
+        let mut checksums: Vec<_> =
+            self.texts_read().map(|(entry, text)| (entry.spelling.to_string(), crc32fast::hash(text))).collect();
         checksums.sort();
         checksums
     }
 
     /// Which of the files in `checksums` are different here, or missing.
     pub fn differing<'a>(&self, checksums: &'a [(String, u32)]) -> Vec<&'a str> {
-        let differs = |(path, checksum): &&(String, u32)| self.read(path).map(|text| crc32fast::hash(&text)).ok() != Some(*checksum);
+        let differs = |(path, checksum): &&(String, u32)| {
+            self.read(path).map(|text| crc32fast::hash(&text)).ok() != Some(*checksum)
+        };
         checksums.iter().filter(differs).map(|(path, _)| path.as_str()).collect()
     }
 

@@ -58,7 +58,7 @@ pub fn program<'a>(
         scratch_in_use: 0,
         constants: FxHashMap::default(),
         mistakes: Vec::new(),
-beginning: None,
+        beginning: None,
     };
     // A script's own first function of a name wins, and then that of its last import (`import-override-order`).
     let own =
@@ -129,7 +129,7 @@ impl<'a> Emitter<'a> {
         self.block(function.body);
         self.scopes.pop();
         let last = self.emit(Instruction::Return { value: None }, function.at);
-self.program.functions.last_mut().into_iter().for_each(|function| function.end = last + 1);
+        self.program.functions.last_mut().into_iter().for_each(|function| function.end = last + 1);
     }
 
     /// A second declaration in one scope names the same variable.
@@ -150,7 +150,7 @@ self.program.functions.last_mut().into_iter().for_each(|function| function.end =
         self.beginning = Some(at).filter(|at| is_call || at.column != 0);
     }
 
-fn name_slot(&mut self, name: Name<'a>, slot: Slot) {
+    fn name_slot(&mut self, name: Name<'a>, slot: Slot) {
         let (depth, here) = (self.scopes.len() - 1, self.here());
         self.scopes[depth].entry(name).or_insert(slot);
         if let Some(function) = self.program.functions.last_mut().filter(|_| depth > 0 && !name.is_empty()) {

@@ -15,7 +15,7 @@ impl<'a> Emitter<'a> {
     /// Evaluates an expression for its effects.
     pub fn perform(&mut self, mut expression: Expression<'a>) {
         self.begin_statement(expression.at, matches!(expression.form, Form::Call(..)));
-self.resolve(&mut expression);
+        self.resolve(&mut expression);
         self.evaluate_into(expression, DISCARD);
     }
 
@@ -28,7 +28,7 @@ self.resolve(&mut expression);
     /// Emits a jump, still to be aimed, that is taken if the condition has this truth.
     pub fn jump_if(&mut self, mut condition: Expression<'a>, truth: bool) -> Address {
         self.begin_statement(condition.at, false);
-self.resolve(&mut condition);
+        self.resolve(&mut condition);
         self.branch(condition, truth)
     }
 

@@ -40,7 +40,7 @@ impl<'a> Emitter<'a> {
             Statement::Switch(value, body) => self.switch(value, body),
             Statement::Label(_) => {}
             Statement::Break(at) => {
-self.begin_statement(at, false);
+                self.begin_statement(at, false);
                 let jump = self.emit(Instruction::Jump { target: 0 }, at);
                 match self.breakables.last_mut() {
                     Some(breakable) => breakable.breaks.push(jump),
@@ -48,7 +48,7 @@ self.begin_statement(at, false);
                 }
             }
             Statement::Continue(at) => {
-self.begin_statement(at, false);
+                self.begin_statement(at, false);
                 let jump = self.emit(Instruction::Jump { target: 0 }, at);
                 match self.breakables.iter_mut().rev().find_map(|breakable| breakable.continues.as_mut()) {
                     Some(continues) => continues.push(jump),
@@ -56,7 +56,7 @@ self.begin_statement(at, false);
                 }
             }
             Statement::Return(at, value) => {
-self.begin_statement(at, false);
+                self.begin_statement(at, false);
                 let value = value.map(|value| self.value(value));
                 self.emit(Instruction::Return { value }, at);
             }
@@ -90,7 +90,7 @@ self.begin_statement(at, false);
     fn switch(&mut self, value: Expression<'a>, body: Vec<Statement<'a>>) {
         let at = value.at;
         self.begin_statement(at, false);
-let left = self.value(value);
+        let left = self.value(value);
         let mut tests = Vec::new();
         for statement in &body {
             if let Statement::Label(Some(literal)) = statement {

@@ -200,10 +200,12 @@ impl World {
         if function.support == Support::Unsupported {
             self.unsupported(&format!("{}()", spelling.name));
         }
-        if let Some(stale) = arguments.first().and_then(|&first| self.staleness(first)) && self.uses_entity(&spelling.name, Arguments(arguments)) {
+        if let Some(stale) = arguments.first().and_then(|&first| self.staleness(first))
+            && self.uses_entity(&spelling.name, Arguments(arguments))
+        {
             self.observe_script(stale);
         }
-(function.run)(self, Arguments(arguments)).map_err(|problem| format!("{}(): {problem}", spelling.name))
+        (function.run)(self, Arguments(arguments)).map_err(|problem| format!("{}(): {problem}", spelling.name))
     }
 
     fn bytes(&self, text: borscope_script::TextId) -> &[u8] {

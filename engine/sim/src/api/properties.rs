@@ -279,13 +279,15 @@ impl<Subject> Table<Subject> {
         self.find(world, key, Naming::Constant).is_ok_and(|row| row.0.eq_ignore_ascii_case(name))
     }
 
-/// A row that needs no arguments.
+    /// A row that needs no arguments.
     pub fn read(&self, world: &mut World, subject: Subject, name: &str) -> Option<Value> {
-        let Access::Code(Some(get), _) = self.index().rows[*self.index().by_name.get(name)?].1.access else { return None };
+        let Access::Code(Some(get), _) = self.index().rows[*self.index().by_name.get(name)?].1.access else {
+            return None;
+        };
         get(world, subject, Arguments(&[])).ok()
     }
 
-/// The rows that have a word for a name and need no arguments.
+    /// The rows that have a word for a name and need no arguments.
     pub fn read_all(&self, world: &mut World, subject: Subject) -> Vec<(&'static str, Value)>
     where
         Subject: Copy,

@@ -22,7 +22,7 @@ pub(super) static FUNCTIONS: Functions = &[&[
     play("setlocalvar setscriptvar", |world, given| {
         let changed = set(world, world.scripting.local_store(), given)?;
         world.note_local_set(given.get(0));
-if changed == Some(true) {
+        if changed == Some(true) {
             let name = match given.get(0) {
                 Value::Text(name) => world.journal.name(world.scripting.machine.strings.get(name)),
                 index => world.name(format!("[{}]", index.int().unwrap_or(0))),

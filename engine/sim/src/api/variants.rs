@@ -158,7 +158,7 @@ static VARIANT: Table<()> = Table::new(
                     super::properties::assign!(world, given => world.last_hit.confirmed)
                 },
             ),
-both("vscreen background", |_, (), _| Ok(Handle::Screen(()).into()), |_, (), _| Ok(())),
+            both("vscreen background", |_, (), _| Ok(Handle::Screen(()).into()), |_, (), _| Ok(())),
             // No menu is ever open, and the options are OpenBOR's defaults.
             kept(
                 "in_{cheat_options,control_options,enginecreditsscreen,gameoverscreen,halloffamescreen,load_game,menuscreen}",

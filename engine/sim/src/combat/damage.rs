@@ -64,7 +64,7 @@ impl World {
         if self[attacker].owner.is_some() {
             self.step(target, DamageStep::OwnedBy(self[self.top_owner(attacker)].id));
         }
-let mut amount = self.compute_force(target, attacker, blow);
+        let mut amount = self.compute_force(target, attacker, blow);
         // The engine's own kinds of damage pass through invincibility (`invincible-ignores-special-damage`).
         let is_ordinary = amount >= 0 && !blow.attack.attack_type.is_special();
         let shields = |world: &Self, kind| is_ordinary && world[target].invincible.contains(kind);

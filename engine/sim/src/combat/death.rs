@@ -38,7 +38,7 @@ impl World {
                 this.action = Some(Action::LoseLife);
             } else {
                 let (id, is_new) = (this.id, !this.death.contains(Death::CORPSE));
-(this.death, this.ai_disabled) = (this.death | Death::CORPSE, true);
+                (this.death, this.ai_disabled) = (this.death | Death::CORPSE, true);
                 if is_new {
                     self.record(borscope_traces::event::Event::BecameCorpse(id));
                 }

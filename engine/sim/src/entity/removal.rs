@@ -46,7 +46,7 @@ impl World {
 
     fn take_off_list(&mut self, entity: EntityRef, trigger: RemovalTrigger) {
         self[entity].noted.removed_at = self.now;
-self[entity].noted.hooks_at_removal = self.hooks_of(entity);
+        self[entity].noted.hooks_at_removal = self.hooks_of(entity);
         self.entities.vacate(entity);
         self.note_change();
         let cause = self.cause();

@@ -73,7 +73,8 @@ fn additions(script: &AnimationScript, joins_calls: bool) -> Option<MainAddition
 impl ScriptCache {
     /// A script that a creator typed. Its text stands in for its origin.
     pub fn typed(&self, module: &Module, text: String) -> Compiled {
-        let source = ScriptSource::Inline { text: text.as_bytes().into(), start: Place { file: "what-if".into(), line: 1 } };
+        let source =
+            ScriptSource::Inline { text: text.as_bytes().into(), start: Place { file: "what-if".into(), line: 1 } };
         self.compile(module, vec![(text.into(), u32::MAX)], &[source], || None)
     }
 

@@ -25,14 +25,20 @@ impl World {
             variables.iter().map(|(name, variable)| (format!("void {name}"), machine.get(*variable))).unzip();
         if variables.iter().all(|(name, _)| name != "self") {
             names.push("void self".into());
-            values.push(subject.and_then(|id| self.entities.find(id)).map_or(Value::Empty, |entity| self.given_value(entity.into())));
+            values.push(
+                subject
+                    .and_then(|id| self.entities.find(id))
+                    .map_or(Value::Empty, |entity| self.given_value(entity.into())),
+            );
         }
         let (parameters, code) = (names.join(", "), code.trim().trim_end_matches(';'));
-        let compile = |body: String| self.game.scripts.typed(self.module(), format!("void main({parameters}) {{ {body} }}"));
+        let compile =
+            |body: String| self.game.scripts.typed(self.module(), format!("void main({parameters}) {{ {body} }}"));
         let is_whole = |program: &std::sync::Arc<borscope_script::Program>| program.warnings().is_empty();
         let program = match compile(format!("return ({code});")).ok().filter(is_whole) {
             Some(expression) => expression,
-            None => compile(format!("{code}{}", if code.ends_with('}') { "" } else { ";" })).map_err(|errors| errors[0].message.clone())?,
+            None => compile(format!("{code}{}", if code.ends_with('}') { "" } else { ";" }))
+                .map_err(|errors| errors[0].message.clone())?,
         };
         if let Some(slip) = program.warnings().first() {
             return Err(slip.message.split(';').next().unwrap_or_default().into());
@@ -42,7 +48,10 @@ impl World {
         parameters.iter().zip(values).for_each(|(&parameter, value)| self.scripting.machine.set(parameter, value));
         let result = self.because(Origin::Script, |world| borscope_script::run(world, instance, Entry::Main));
         let machine = &mut self.scripting.machine;
-        variables.iter().zip(parameters).for_each(|((_, variable), parameter)| machine.set(*variable, machine.get(parameter)));
+        variables
+            .iter()
+            .zip(parameters)
+            .for_each(|((_, variable), parameter)| machine.set(*variable, machine.get(parameter)));
         Ok(result.unwrap_or_default())
     }
 }

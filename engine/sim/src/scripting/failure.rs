@@ -39,7 +39,7 @@ impl Host for World {
         });
     }
 
-fn statement(&mut self) {
+    fn statement(&mut self) {
         self.stop_at(crate::Stop::Statement);
     }
 }
@@ -55,9 +55,16 @@ impl World {
             function: call.function,
             file: call.at.file.to_string(),
             line: call.at.line,
-            variables: call.variables.into_iter().map(|(name, variable)| (name, self.describe(machine.get(variable)))).collect(),
+            variables: call
+                .variables
+                .into_iter()
+                .map(|(name, variable)| (name, self.describe(machine.get(variable))))
+                .collect(),
         });
-        let locals = self.variables_in(self.scripting.local_store(), Place::Global).into_iter().map(|local| (local.name, local.reading.text));
+        let locals = self
+            .variables_in(self.scripting.local_store(), Place::Global)
+            .into_iter()
+            .map(|local| (local.name, local.reading.text));
         self.fail(Problem { stack: stack.collect(), locals: locals.collect(), ..problem });
     }
 }

@@ -114,7 +114,7 @@ impl World {
         entity.map_or(Value::NULL, |entity| Value::Pointer {
             address: Handle::Entity(entity).address(),
             // One that is made for an empty record cannot go stale.
-stamp: if self[entity].exists { self[entity].id.0.get() } else { 0 },
+            stamp: if self[entity].exists { self[entity].id.0.get() } else { 0 },
         })
     }
 

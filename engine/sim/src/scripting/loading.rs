@@ -39,7 +39,11 @@ pub(crate) fn global_scripts(module: &borscope_module::Module) -> Vec<(Hook, usi
 }
 
 impl World {
-    pub(super) fn load_program(&mut self, program: &Arc<borscope_script::Program>, model: Option<ModelId>) -> borscope_script::InstanceId {
+    pub(super) fn load_program(
+        &mut self,
+        program: &Arc<borscope_script::Program>,
+        model: Option<ModelId>,
+    ) -> borscope_script::InstanceId {
         let mut machine = std::mem::take(&mut self.scripting.machine);
         let instance = machine.load(program, &|key| self.bound_constant(key, model));
         self.scripting.machine = machine;

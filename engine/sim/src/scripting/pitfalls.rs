@@ -60,7 +60,10 @@ impl World {
     /// The entity in whose turn of the list the running scripts were set off.
     fn whose_turn(&self) -> Option<EntityId> {
         let outermost = self.scripting.running.first()?;
-        outermost.entity.filter(|_| matches!(outermost.hook, Some(Hook::UpdateEntity | Hook::Think | Hook::Animation)) && self.phase != borscope_traces::event::Phase::Global)
+        outermost.entity.filter(|_| {
+            matches!(outermost.hook, Some(Hook::UpdateEntity | Hook::Think | Hook::Animation))
+                && self.phase != borscope_traces::event::Phase::Global
+        })
     }
 
     #[inline]
@@ -90,11 +93,17 @@ impl World {
     }
 
     fn was_given(&self, name: TextId) -> bool {
-        self.scripting.running.last().zip(self.supplied_as(name)).is_some_and(|(running, name)| running.supplied & 1 << name as u32 != 0)
+        self.scripting
+            .running
+            .last()
+            .zip(self.supplied_as(name))
+            .is_some_and(|(running, name)| running.supplied & 1 << name as u32 != 0)
     }
 
     pub(crate) fn note_local_set(&mut self, name: Value) {
-        if self.running_hook() == Some(Hook::OnDeath) && let Some(name) = name.text().filter(|&name| self.was_given(name)) {
+        if self.running_hook() == Some(Hook::OnDeath)
+            && let Some(name) = name.text().filter(|&name| self.was_given(name))
+        {
             let name = self.journal.name(self.scripting.machine.strings.get(name));
             self.observe_script(Observation::LocalAssignmentIgnored(name));
         }
@@ -102,11 +111,22 @@ impl World {
 
     /// Each script is looked at once for each name that it spells out.
     pub(crate) fn note_empty_local(&mut self, name: Value) {
-        let (Some(text), Some(&running)) = (name.text().filter(|text| text.is_literal()), self.scripting.running.last()) else { return };
+        let (Some(text), Some(&running)) =
+            (name.text().filter(|text| text.is_literal()), self.scripting.running.last())
+        else {
+            return;
+        };
         if running.hook.is_none() || self.scripting.lookout.settable.contains_key(&(running.instance, text)) {
             return;
         }
-        let sets = |setter| self.scripting.machine.may_call_with(running.instance, crate::api::native(setter), name, self.supplied_as(text).is_none());
+        let sets = |setter| {
+            self.scripting.machine.may_call_with(
+                running.instance,
+                crate::api::native(setter),
+                name,
+                self.supplied_as(text).is_none(),
+            )
+        };
         let is_settable = self.was_given(text) || sets("setlocalvar") || sets("setscriptvar");
         Arc::make_mut(&mut self.scripting.lookout.settable).insert((running.instance, text), is_settable);
         if let (false, Some(hook)) = (is_settable, running.hook) {
@@ -118,10 +138,13 @@ impl World {
     /// The entity that a handle was made for, and the one that it names now, if it has outlived the first.
     #[inline]
     pub(crate) fn staleness(&self, handle: Value) -> Option<Observation> {
-        let (Value::Pointer { stamp, .. }, Some(Handle::Entity(entity))) = (handle, Handle::of(handle)) else { return None };
+        let (Value::Pointer { stamp, .. }, Some(Handle::Entity(entity))) = (handle, Handle::of(handle)) else {
+            return None;
+        };
         let (was, this) = (EntityId(stamp.try_into().ok().filter(|_| entity != EntityRef::COPY)?), &self[entity]);
         match this.id == was {
-            true => (!this.exists && this.noted.removed_at < self.now).then_some(Observation::StaleHandle { was, now: None }),
+            true => (!this.exists && this.noted.removed_at < self.now)
+                .then_some(Observation::StaleHandle { was, now: None }),
             false => Some(Observation::StaleHandle { was, now: Some(this.id) }),
         }
     }

@@ -4,8 +4,8 @@ use borscope_script::{Entry, InstanceId, Value};
 use borscope_traces::event::{Event, Hook, Scope, SourceLine, Supplied};
 use smallvec::SmallVec;
 
-use super::{Key, Script, StoreId};
 use super::pitfalls::Running;
+use super::{Key, Script, StoreId};
 use crate::entity::EntityRef;
 use crate::hooks::Given;
 use crate::journal::Origin;
@@ -161,7 +161,7 @@ impl World {
             }
             if !skips {
                 let supplied = locals.iter().fold(0, |bits, &(name, _)| bits | 1 << name as u32);
-world.enter_script(Running { instance, store, hook: Some(hook), entity, supplied }, Entry::Main);
+                world.enter_script(Running { instance, store, hook: Some(hook), entity, supplied }, Entry::Main);
             }
         });
         // Otherwise the run that this one interrupted is abandoned (`cmd-changes-animation`).

@@ -101,7 +101,7 @@ impl Scripting {
         hook.map_or(stores.variables, |hook| *stores.locals.get(hook as usize)?)
     }
 
-pub fn entity_store(&mut self, record: EntityRef) -> StoreId {
+    pub fn entity_store(&mut self, record: EntityRef) -> StoreId {
         self.record_store(record, |stores| &mut stores.variables)
     }
 

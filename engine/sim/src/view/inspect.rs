@@ -33,8 +33,12 @@ const LEADING: &str = "health maxhealth mp nextthink noaicontrol animpos x z y b
 
 impl World {
     pub fn inspect(&mut self, entity: Option<EntityId>) -> Vec<Section> {
-        let mut sections = entity.and_then(|id| self.entities.find(id)).map(|entity| self.inspect_entity(entity)).unwrap_or_default();
-        sections.push(Section { title: "Global variables".into(), rows: self.variables_in(StoreId::GLOBALS, Place::Global) });
+        let mut sections =
+            entity.and_then(|id| self.entities.find(id)).map(|entity| self.inspect_entity(entity)).unwrap_or_default();
+        sections.push(Section {
+            title: "Global variables".into(),
+            rows: self.variables_in(StoreId::GLOBALS, Place::Global),
+        });
         sections.retain(|section| !section.rows.is_empty());
         sections
     }
@@ -49,7 +53,13 @@ impl World {
                 name,
             };
             let variables = call.variables.into_iter().map(variable).collect();
-            Call { function: call.function, file: call.at.file, line: call.statement_line, is_entry: call.is_entry, variables }
+            Call {
+                function: call.function,
+                file: call.at.file,
+                line: call.statement_line,
+                is_entry: call.is_entry,
+                variables,
+            }
         })
     }
 
@@ -65,18 +75,30 @@ impl World {
     fn inspect_entity(&mut self, entity: EntityRef) -> Vec<Section> {
         let this = &self[entity];
         let mut leading = vec![
-            Variable::told("animation", self.numbering().animation_name(this.animation_id), Some(Place::Property("animationid".into()))),
+            Variable::told(
+                "animation",
+                self.numbering().animation_name(this.animation_id),
+                Some(Place::Property("animationid".into())),
+            ),
             Variable::told("action", this.action.map_or("none".into(), plain), None),
             Variable::told("think routine", this.routine.map_or("none".into(), plain), None),
         ];
         let mut others = self.list_properties(entity);
-        leading.extend(LEADING.split(' ').filter_map(|name| Some(others.remove(others.iter().position(|row| row.name == name)?))));
+        leading.extend(
+            LEADING.split(' ').filter_map(|name| Some(others.remove(others.iter().position(|row| row.name == name)?))),
+        );
         let locals = Hook::iter().filter_map(|hook| {
             let rows = self.variables_in(self.scripting.store_of(entity, Some(hook))?, |name| Place::Local(hook, name));
             Some((format!("Locals of {}", <&str>::from(hook)), rows))
         });
-        let variables = self.scripting.store_of(entity, None).map(|store| self.variables_in(store, Place::EntityVariable));
+        let variables =
+            self.scripting.store_of(entity, None).map(|store| self.variables_in(store, Place::EntityVariable));
         let sections = [("State".into(), leading), ("Entity variables".into(), variables.unwrap_or_default())];
-        sections.into_iter().chain(locals).chain([("Other properties".into(), others)]).map(|(title, rows)| Section { title, rows }).collect()
+        sections
+            .into_iter()
+            .chain(locals)
+            .chain([("Other properties".into(), others)])
+            .map(|(title, rows)| Section { title, rows })
+            .collect()
     }
 }

@@ -9,8 +9,8 @@ mod values;
 
 pub use figures::{Colouring, Drawn, Figure};
 pub use inspect::{Call, Section};
-pub use values::{Place, Reading, Variable};
 pub use outlines::{Area, Outlines, Standing};
+pub use values::{Place, Reading, Variable};
 
 use crate::world::World;
 

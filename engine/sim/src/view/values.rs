@@ -52,7 +52,11 @@ impl Place {
     }
 
     pub fn name(&self) -> &str {
-        let (Self::Property(name) | Self::EntityVariable(name) | Self::Local(_, name) | Self::Global(name) | Self::Function(name, _)) = self;
+        let (Self::Property(name)
+        | Self::EntityVariable(name)
+        | Self::Local(_, name)
+        | Self::Global(name)
+        | Self::Function(name, _)) = self;
         name
     }
 
@@ -76,10 +80,20 @@ impl World {
 
     fn reading_within(&self, value: Value, depth: u8) -> Reading {
         let entity = if let Some(Handle::Entity(entity)) = Handle::of(value) { Some(self[entity].id) } else { None };
-        let mut reading = Reading { text: self.describe(value), is_true: value.is_true(), number: value.decimal(), entity, items: Vec::new() };
+        let mut reading = Reading {
+            text: self.describe(value),
+            is_true: value.is_true(),
+            number: value.decimal(),
+            entity,
+            items: Vec::new(),
+        };
         if let Some(Object::Array(array)) = self.scripting.heap.get(value) {
             reading.text = format!("array of {}", array.entries().count());
-            let item = |(key, item)| Variable { name: self.printed(key), reading: self.reading_within(item, depth - 1), place: None };
+            let item = |(key, item)| Variable {
+                name: self.printed(key),
+                reading: self.reading_within(item, depth - 1),
+                place: None,
+            };
             reading.items = array.entries().take(if depth == 0 { 0 } else { MOST_ITEMS }).map(item).collect();
         }
         reading
@@ -97,12 +111,24 @@ impl World {
 
     /// What `place` holds, for each entity that has one. Values compare only within one replay.
     pub fn peek(&mut self, place: &Place, is_wanted: impl Fn(EntityId) -> bool) -> Vec<(Option<EntityId>, Value)> {
-        let key = place.name().parse().map(Key::Index).ok().or_else(|| self.scripting.machine.strings.known(place.name().as_bytes()).map(Key::Name));
-        let stored = |world: &Self, store: Option<StoreId>| store.zip(key).map_or(Value::Empty, |(store, key)| world.scripting[store].get(key));
+        let key = place
+            .name()
+            .parse()
+            .map(Key::Index)
+            .ok()
+            .or_else(|| self.scripting.machine.strings.known(place.name().as_bytes()).map(Key::Name));
+        let stored = |world: &Self, store: Option<StoreId>| {
+            store.zip(key).map_or(Value::Empty, |(store, key)| world.scripting[store].get(key))
+        };
         let entities: Vec<_> = match *place {
             Place::Global(_) => return vec![(None, stored(self, Some(StoreId::GLOBALS)))],
             Place::Function(_, variable) => return vec![(None, self.scripting.machine.get(variable))],
-            _ => self.entities.existing().filter(|(_, this)| is_wanted(this.id)).map(|(entity, this)| (entity, this.id)).collect(),
+            _ => self
+                .entities
+                .existing()
+                .filter(|(_, this)| is_wanted(this.id))
+                .map(|(entity, this)| (entity, this.id))
+                .collect(),
         };
         let peek = |(entity, id)| {
             let value = match *place {

@@ -57,12 +57,18 @@ impl crate::world::World {
         ENTITY.read(self, entity, name)
     }
 
-/// Every property that `getentityproperty` can read with no more arguments, by name.
+    /// Every property that `getentityproperty` can read with no more arguments, by name.
     pub(crate) fn list_properties(&mut self, entity: EntityRef) -> Vec<crate::view::Variable> {
         use crate::view::{Place, Variable};
         let mut rows = ENTITY.read_all(self, entity);
         rows.sort_by_key(|&(name, _)| name);
         let shown = rows.into_iter().filter(|&(_, value)| value == Value::Empty || !self.describe(value).eq("pointer"));
-        shown.map(|(name, value)| Variable { name: name.into(), reading: self.reading(value), place: Some(Place::Property(name.into())) }).collect()
+        shown
+            .map(|(name, value)| Variable {
+                name: name.into(),
+                reading: self.reading(value),
+                place: Some(Place::Property(name.into())),
+            })
+            .collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use borscope_module::EntityType;
 use borscope_script::Value;
-use borscope_traces::event::{Hook, Observation,Action, Routine, Tick};
+use borscope_traces::event::{Action, Hook, Observation, Routine, Tick};
 
 use crate::api::arguments::entity_in;
 use crate::api::fields::Field;
@@ -74,7 +74,8 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
         "noaicontrol AI_DISABLE",
         |world, entity, _| Ok(world[entity].ai_disabled.read(world)),
         |world, entity, given| {
-            let has_thought = world.running_hook() == Some(Hook::Think) && world.acting == entity && world[entity].routine.is_some();
+            let has_thought =
+                world.running_hook() == Some(Hook::Think) && world.acting == entity && world[entity].routine.is_some();
             if has_thought && !world[entity].ai_disabled && given.get(0).is_true() {
                 world.observe_script(Observation::AiDisableTooLate);
             }
