@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use borscope_debugger::{Breakpoint, Breakpoints, Direction, Painter, Question, Run, Stride, Survey, Trigger, Who};
 use borscope_module::Module;
 use borscope_sim::Game;
-use borscope_traces::event::Hook;
+
 use borscope_traces::{Filter, InputLog, Position, Setup, Trace};
 
 const TRIES: u64 = 500;
@@ -71,11 +71,9 @@ fn debugger(game: &Path, setup: Setup, keys: InputLog, frames: u32) {
     });
     timed("filter all events", || trace.search(&"kind:health".parse().unwrap()).count());
     timed("all findings", || trace.findings());
-    let condition = "openborvariant(\"elapsed_time\") % 100 == 1".into();
-    let mut search = Survey::new(Breakpoints(vec![Breakpoint {
-        condition,
-        ..Breakpoint::new(Trigger::Hook(Hook::TakeDamage), Who::All)
-    }]));
+    let condition = "openborvariant(\"elapsed_time\") % 2 == 1".into();
+    let mut search =
+        Survey::new(Breakpoints(vec![Breakpoint { condition, ..Breakpoint::new(Trigger::Death, Who::All) }]));
     let mut wait = |is_enough: fn(usize) -> bool| {
         while search.progress(run.replay()).is_some() && !is_enough(search.result.len()) {
             search.keep_up(run.replay());

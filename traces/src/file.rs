@@ -104,9 +104,8 @@ impl Trace {
         out.write_all(MAGIC)?;
         out.write_all(&FORMAT_VERSION.to_le_bytes())?;
         let about = ron::to_string(&self.about.stored()).map_err(io::Error::other)?;
-        // In an excerpt this record is most of the file, so it is worth packing slowly.
-        let level = if self.about.excerpt.is_some() { 19 } else { 3 };
-        write_record(out, ABOUT, &zstd::bulk::compress(about.as_bytes(), level)?)?;
+
+        write_record(out, ABOUT, &zstd::bulk::compress(about.as_bytes(), 3)?)?;
         let names = postcard::to_stdvec(&self.names).map_err(io::Error::other)?;
         write_record(out, NAMES, &zstd::bulk::compress(&names, 3)?)?;
         self.chunks.iter().try_for_each(|chunk| write_record(out, EVENTS, &chunk.packed().0))?;

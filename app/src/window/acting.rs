@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use borscope_traces::{Branch, Trace};
+use borscope_traces::Trace;
 use eframe::egui::{Context, Theme, ViewportCommand};
 
 use super::command::Command;
@@ -124,14 +124,7 @@ impl Window {
         let about = &mut trace.about;
         (about.bookmarks, about.cursor, about.selected) =
             (session.debug.bookmarks.clone(), Some(session.cursor), session.selected);
-        about.branches.extend(self.branches.iter().filter(|branch| branch.game.is_some()).map(
-            |Session { label, trace, .. }| Branch {
-                label: label.clone(),
-                setup: trace.about.setup.clone(),
-                input: trace.about.input.clone(),
-                frames: trace.frame_count(),
-            },
-        ));
+        about.branches.extend(self.branches.iter().filter_map(Session::as_branch));
         Some(trace)
     }
 
@@ -260,7 +253,8 @@ impl Window {
                 if let Some((session, frames)) = self.session.as_mut().zip(frames) {
                     (session.kept_frames, session.is_annotated) = (frames, false);
                     self.branches.iter_mut().for_each(|branch| {
-                        (branch.kept_frames, branch.is_annotated) = (branch.trace.frame_count(), false)
+                        (branch.kept_frames, branch.is_annotated) =
+                            (branch.trace.frame_count().max(branch.kept_frames), false)
                     });
                     self.remember(path);
                 }

@@ -62,13 +62,15 @@ pub struct Hit {
 #[derive(Clone, Default, PartialEq)]
 pub struct Breakpoints(pub Vec<Breakpoint>);
 
+type Held = Vec<(Option<EntityId>, borscope_sim::Value)>;
+
 struct Search {
     trace: Trace,
     hits: Vec<Hit>,
     /// Hooks that were entered. They stop at their first statement, once their locals are there.
     entered: Vec<usize>,
     /// For each breakpoint on a change, the values at the stop before.
-    values: Vec<Option<Vec<(Option<EntityId>, borscope_sim::Value)>>>,
+    values: Vec<Option<Held>>,
     last_statement: Option<Moment>,
 }
 

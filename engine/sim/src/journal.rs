@@ -9,7 +9,6 @@ use crate::World;
 use crate::probe::{Stop, Watch};
 
 /// The reporting state of a world. A copy of the world starts with nobody listening.
-
 pub(crate) struct Journal {
     recorder: Option<Recorder>,
     /// Events so far in this frame.

@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::event::{Cause, EntityId, Event, Field, Rule, SourceLine};
+use crate::event::{
+    AnimationNumber, Cause, Datum, Decision, EntityId, Event, Field, Rule, SourceLine, Supplied, Write,
+};
 use crate::{About, Bookmark, Position, Recorder, Scene, Step, Trace};
 
 /// What it takes to find an excerpt again in a replay of its run.
@@ -86,6 +88,9 @@ impl Trace {
                 .extend(here.map(|mark| Bookmark { position: Position(count), note: mark.note.clone() }));
         }
         part.append(&mut recorder.borrow_mut());
+        // A large game numbers thousands of animations, whose names would be most of the file.
+        let used: BTreeSet<_> = part.all_events().flat_map(|(_, event)| animations_in(event)).flatten().collect();
+        std::sync::Arc::make_mut(&mut part.about.constants).animations.retain(|number, _| used.contains(number));
         part
     }
 
@@ -132,5 +137,18 @@ impl Trace {
             .filter(|&&(at, event)| at <= scene.position && matches!(event, Event::Unsupported { .. }));
         events.extend(scene.hold.map(Event::LevelHeld).into_iter().chain(unsupported.map(|&(_, event)| event)));
         events
+    }
+}
+
+fn animations_in(event: Event) -> [Option<AnimationNumber>; 2] {
+    match event {
+        Event::Wrote { write: Write::Animation { old, new }, .. } => [Some(old), Some(new)],
+        Event::State(_, Field::Animation(animation)) | Event::Decided(_, Decision::Attack { animation, .. }) => {
+            [Some(animation), None]
+        }
+        Event::Supplied(Supplied::AnimNum, Datum::Integer(number)) => {
+            [number.try_into().ok().map(AnimationNumber), None]
+        }
+        _ => [None; 2],
     }
 }

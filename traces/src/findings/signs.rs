@@ -5,10 +5,13 @@ use imbl::{OrdMap, Vector};
 use crate::event::{Cause, EntityId, Event, Hold, Hook, NameId, Observation, Scope, SourceLine, Write};
 use crate::{Position, Scene};
 
+/// A finding's id, file and line, and the local or the model that it is about.
+type Group = (&'static str, Option<NameId>, u32, Option<NameId>);
+
 #[derive(Clone, Default)]
 pub(crate) struct Signs {
     /// By kind, and by line or else model: the first observation, and how many there were.
-    pub observed: OrdMap<(&'static str, Option<NameId>, u32, Option<NameId>), (Position, Event, u64)>,
+    pub observed: OrdMap<Group, (Position, Event, u64)>,
     /// The hooks that should run by themselves and have not yet: of listed entities, and of removed ones.
     pub waiting: Vec<(EntityId, Hook)>,
     pub never_ran: Vector<(EntityId, Hook)>,

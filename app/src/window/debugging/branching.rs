@@ -15,7 +15,7 @@ pub enum Fork {
     TakeOver,
     Seed(u64, Moment),
     /// The game after a file was saved.
-    Reload(Setting, String),
+    Reload(Box<Setting>, String),
 }
 
 /// This run against another.
@@ -53,6 +53,16 @@ impl Session {
         comparison.task.is_some()
     }
 
+    /// What it takes to record this run again.
+    pub fn as_branch(&self) -> Option<borscope_traces::Branch> {
+        let (setting, label) = (self.game.as_ref()?, self.label.clone());
+        let (input, frames) = match self.is_loading {
+            true => (setting.keys.clone(), self.kept_frames),
+            false => (self.trace.about.input.clone(), self.trace.frame_count()),
+        };
+        Some(borscope_traces::Branch { label, setup: setting.setup.clone(), input, frames })
+    }
+
     fn fork(&self, context: &Context, fork: Fork) -> Option<Self> {
         let (trace, step, mut frames) = (&self.trace, self.step(), self.trace.frame_count());
         let mut setting = Setting { sample: None, ..self.game.clone()? };
@@ -78,7 +88,7 @@ impl Session {
                 (format!("Seed {seed}"), Arrival::Moment(moment))
             }
             Fork::Reload(reloaded, file) => {
-                setting = reloaded;
+                setting = *reloaded;
                 (format!("After saving {file}"), Arrival::Step(step))
             }
         };

@@ -55,7 +55,7 @@ impl Session {
         };
         let Reloader { looked, task } = &mut self.debug.reloader;
         match task.as_mut().and_then(Task::take).flatten() {
-            Some(Ok((setting, file))) => requests.push(Request::Branch(Fork::Reload(setting, file).into())),
+            Some(Ok((setting, file))) => requests.push(Request::Branch(Fork::Reload(setting.into(), file).into())),
             Some(Err(message)) => requests.push(Request::Notify(message, true)),
             None => {}
         }

@@ -22,13 +22,16 @@ const BLOCKS_EACH_WAY: u32 = 3;
 
 #[derive(Default)]
 pub struct CadencePanel {
-    cadence: Memo<(EntityId, Range<Step>, Position), Cadence>,
+    cadence: Memo<Stretch, Cadence>,
     verdict: Memo<(EntityId, Range<Position>), String>,
     shows_histogram: bool,
     shows_kin: bool,
     /// The others of its model.
-    kin: Memo<(EntityId, Range<Step>, Position), Vec<(EntityId, Cadence)>>,
+    kin: Memo<Stretch, Vec<(EntityId, Cadence)>>,
 }
+
+/// An entity, some steps, and how much of them is recorded.
+type Stretch = (EntityId, Range<Step>, Position);
 
 /// More schedules than this cannot be told apart.
 const MOST_KIN: usize = 6;

@@ -35,10 +35,9 @@ impl Watches {
                     requests.debug(DebugRequest::Plot((!is_plotted).then(|| code.clone())));
                 }
                 response.context_menu(|ui| {
-                    ui.button("Remove")
-                        .clicked()
-                        .then(|| requests.debug(DebugRequest::ToggleWatch(code.clone())))
-                        .unwrap_or_default()
+                    if ui.button("Remove").clicked() {
+                        requests.debug(DebugRequest::ToggleWatch(code.clone()));
+                    }
                 });
                 if is_plotted {
                     show_plot(ui, shown, requests);
