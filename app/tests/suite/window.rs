@@ -243,7 +243,7 @@ fn a_boss_with_less_health_dies_in_its_branch_only() {
     user.chooses_for("health 500", "Change it in a branch…");
     user.types("Script", "changeentityproperty(self, \"health\", 1)");
     user.clicks("What if");
-    user.sees("there it is there at the end");
+    user.sees("there it lasts to the end");
     user.presses(Modifiers::NONE, Key::Num2);
     user.sees("5 lethal hits");
     user.clicks("the original");

@@ -120,7 +120,7 @@ impl Trace {
             None => "never spawns".into(),
             Some((Some(at), _)) => format!("dies at tick {}", tick(at)),
             Some((None, Some((at, _)))) => format!("is removed at tick {}", tick(at)),
-            Some((None, None)) => "is there at the end".into(),
+            Some((None, None)) => "lasts to the end".into(),
         }
     }
 }

@@ -270,7 +270,10 @@ impl Session {
             }
         };
         match (moment, failure) {
-            (Some(moment), _) => self.jump(moment),
+            (Some(moment), _) => {
+                self.panels.tab = Tab::Tick;
+                self.jump(moment);
+            }
             (None, Some(failure)) => requests.push(Request::Notify(failure, false)),
             (None, None) => return Some(pursuit),
         }

@@ -54,6 +54,23 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
             );
         }
         let painter = painter.with_clip_rect(rect.with_min_x(scale.pixels.min));
+        let slot_at = |entity, at| {
+            trace.index().life(entity)?.slots.iter().take_while(|slot| slot.0 <= at).last().map(|slot| y(slot.1.0))
+        };
+        let after = |&(at, ..): &(Position, _, _)| {
+            trace.next_crossing(
+                trace.position_at(scale.tick(scale.x(trace.time(at)) + ARROW_GAP)).max(Position(at.0 + 1)),
+            )
+        };
+        for (at, writer, reader) in std::iter::successors(trace.next_crossing(range.start), after)
+            .take_while(|crossing| crossing.0 <= range.end)
+        {
+            let Some((from, to)) = slot_at(writer, at).zip(slot_at(reader, at)) else { continue };
+            let (x, stroke, back) =
+                (scale.x(trace.time(at)), Stroke::new(1.0, theme::weak()), 6.0f32.copysign(from - to));
+            painter.vline(x, from.min(to)..=from.max(to), stroke);
+            painter.line(vec![pos2(x - 3.0, to + back), pos2(x, to), pos2(x + 3.0, to + back)], stroke);
+        }
         let mut hovered = None;
         for life in lives {
             let is_selected = Some(life.id) == shown.selected;
@@ -75,13 +92,10 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
                 let label_at = start.x.max(scale.pixels.min) + 9.0;
                 if !is_named && right - label_at > 52.0 {
                     let room = painter.with_clip_rect(rect.with_max_x(right));
-                    room.text(
-                        pos2(label_at, y - 3.0),
-                        Align2::LEFT_BOTTOM,
-                        trace.entity_label(life.id),
-                        theme::SMALL,
-                        color,
-                    );
+                    let name = room.layout_no_wrap(trace.entity_label(life.id), theme::SMALL, color);
+                    let place = Align2::LEFT_BOTTOM.anchor_size(pos2(label_at, y - 3.0), name.size());
+                    room.rect_filled(place, 0, theme::canvas());
+                    room.galley(place.min, name, color);
                     is_named = true;
                 }
                 if let Some(pointer) = response.hover_pos().filter(|pointer| {
@@ -91,23 +105,6 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
                 }
             }
             painter.line(points, Stroke::new(if is_selected { 3.5 } else { 2.0 }, color));
-        }
-        let slot_at = |entity, at| {
-            trace.index().life(entity)?.slots.iter().take_while(|slot| slot.0 <= at).last().map(|slot| y(slot.1.0))
-        };
-        let after = |&(at, ..): &(Position, _, _)| {
-            trace.next_crossing(
-                trace.position_at(scale.tick(scale.x(trace.time(at)) + ARROW_GAP)).max(Position(at.0 + 1)),
-            )
-        };
-        for (at, writer, reader) in std::iter::successors(trace.next_crossing(range.start), after)
-            .take_while(|crossing| crossing.0 <= range.end)
-        {
-            let Some((from, to)) = slot_at(writer, at).zip(slot_at(reader, at)) else { continue };
-            let (x, stroke, back) =
-                (scale.x(trace.time(at)), Stroke::new(1.0, theme::weak()), 6.0f32.copysign(from - to));
-            painter.vline(x, from.min(to)..=from.max(to), stroke);
-            painter.line(vec![pos2(x - 3.0, to + back), pos2(x, to), pos2(x + 3.0, to + back)], stroke);
         }
         painter.vline(scale.x(trace.time(shown.cursor)), rect.y_range(), Stroke::new(1.0, theme::strong()));
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {

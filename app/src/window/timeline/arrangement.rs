@@ -22,8 +22,13 @@ impl Arrangement {
         range: &Range<Position>,
         matches: &[Match],
     ) -> Vec<Vec<EntityId>> {
-        let fighters: BTreeSet<_> =
-            trace.index().wounds.iter().flat_map(|wound| [wound.attacker, wound.target]).collect();
+        let fighters: BTreeSet<_> = trace
+            .index()
+            .wounds
+            .iter()
+            .filter(|wound| wound.attacker != wound.target)
+            .flat_map(|wound| [wound.attacker, wound.target])
+            .collect();
         let matching: BTreeSet<_> = matches.iter().filter_map(|found| found.entity).collect();
         let is_brief = |life: &Life| {
             life.removed.is_some_and(|(at, _)| {

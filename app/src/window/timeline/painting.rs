@@ -133,7 +133,7 @@ impl Lane {
                 color,
             )
         };
-        band(life.spawned, end, if is_selected { theme::selected() } else { theme::raised() });
+        band(life.spawned, end, if is_selected { theme::selected() } else { theme::grid() });
         life.died.map(|died| band(died, end, theme::wash(theme::danger())));
         life.frozen
             .iter()

@@ -21,7 +21,7 @@ pub fn paint(painter: &Painter, ruler: Rect, scale: Scale, shown: &Shown, matche
         );
     }
     for finding in shown.findings {
-        let (centre, severity) = (pos2(x(finding.at), ruler.center().y), finding.severity);
+        let (centre, severity) = (pos2(x(finding.at), ruler.bottom() + 9.0), finding.severity);
         painter.circle_filled(centre, 7.0, theme::surface());
         crate::window::look::icon::Icon::Severity(severity).paint(painter, centre, theme::severity(severity));
     }
