@@ -100,3 +100,10 @@ fn the_samples_are_faultless_for_stock_openbor() {
         assert_eq!(Project::sample(name).check("4.0".parse().ok()), [], "{name}");
     }
 }
+
+#[test]
+fn a_word_is_dropped_in_place_of_a_missing_semicolon() {
+    let project = Project::subject("", "onspawnscript", r#"log("first\n") log("second\n");"#);
+    assert_eq!(logged(&project.play(2)), ["first"]);
+    assert!(project.check(None).iter().any(|problem| problem.line == Some(3)));
+}

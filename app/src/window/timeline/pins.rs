@@ -11,7 +11,7 @@ pub fn paint(painter: &Painter, ruler: Rect, scale: Scale, shown: &Shown, matche
     let trace = shown.trace;
     let x = |position: Position| scale.x(trace.time(position));
     for found in spaced(matches, |found| found.at, ruler, scale, trace) {
-        painter.vline(x(found.at), ruler.bottom() - 7.0..=ruler.bottom(), Stroke::new(2.0, theme::strong()));
+        painter.vline(x(found.at), ruler.bottom() - 3.0..=ruler.bottom(), Stroke::new(2.0, theme::strong()));
     }
     for hit in spaced(&shown.debug.hits.result, |hit| hit.moment.position, ruler, scale, trace) {
         painter.circle_filled(
