@@ -52,8 +52,4 @@ impl Trace {
             .get(crossings.binary_search_by_key(&position, |crossing| crossing.0).unwrap_or_else(|after| after))
             .copied()
     }
-
-    pub fn tick_at(&self, position: Position) -> u32 {
-        self.clock(self.step_at(position)).0
-    }
 }

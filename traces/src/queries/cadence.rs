@@ -113,7 +113,7 @@ impl Trace {
                 "{} set nextthink to {} at tick {}",
                 self.cause_text(cause),
                 state.next_think.0,
-                self.clock(self.step_at(written)).0
+                self.tick_at(written)
             ))
         };
         for (at, event) in self.events(span.clone()).filter(|(_, event)| event.entity() == Some(entity)) {
@@ -141,11 +141,9 @@ impl Trace {
         match (setter(span.end), self.index().life(entity).and_then(|life| life.removed)) {
             (Some(setter), _) if step == self.last_step() => format!("Tick {clock} has not run yet. So far, {setter}."),
             (Some(setter), _) => format!("It does not think at tick {clock}, because {setter}."),
-            (None, Some((at, trigger))) if at <= span.end => format!(
-                "It was removed at tick {}: {}.",
-                self.clock(self.step_at(at)).0,
-                crate::removal_reason(trigger)
-            ),
+            (None, Some((at, trigger))) if at <= span.end => {
+                format!("It was removed at tick {}: {}.", self.tick_at(at), crate::removal_reason(trigger))
+            }
             (None, _) => format!("It has not spawned by tick {clock}."),
         }
     }

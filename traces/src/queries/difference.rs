@@ -115,7 +115,7 @@ impl Trace {
     }
 
     fn fate(&self, entity: EntityId) -> String {
-        let tick = |at| self.clock(self.step_at(at)).0;
+        let tick = |at| self.tick_at(at);
         match self.index().life(entity).map(|life| (life.died, life.removed)) {
             None => "never spawns".into(),
             Some((Some(at), _)) => format!("dies at tick {}", tick(at)),

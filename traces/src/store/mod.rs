@@ -200,6 +200,10 @@ impl Trace {
         self.index.frame_starts.get(frame.0 as usize).copied().unwrap_or(self.end())
     }
 
+    pub fn tick_at(&self, position: Position) -> u32 {
+        self.clock(self.step_at(position)).0
+    }
+
     pub fn tick_count(&self) -> u32 {
         self.index.step_ends.len() as u32
     }

@@ -100,7 +100,7 @@ fn show_wound(ui: &mut Ui, shown: &Shown, index: usize, is_current: bool, reques
     let (trace, wound) = (shown.trace, &shown.trace.index().wounds[index]);
     let ((icon, color, outcome), mut row) = (mark(wound.outcome), Row::new(ui, is_current));
     row.trailing(format!("{} → {}", wound.health.0, wound.health.1), theme::CODE, theme::weak());
-    row.number(44.0, trace.clock(trace.step_at(wound.span.end)).0).icon(icon, color);
+    row.number(44.0, trace.tick_at(wound.span.end)).icon(icon, color);
     row.text(trace.entity_label(wound.target), theme::BODY, theme::ink()).text(outcome, theme::BODY, color);
     let by = if wound.attacker == wound.target {
         borscope_traces::plain(wound.source)

@@ -125,10 +125,8 @@ fn show_list(ui: &mut Ui, name: &str, messages: &[(Position, Event)], shown: &Sh
         for index in visible {
             let ((at, event), mut row) = (messages[index], Row::new(ui, Some(index) == current));
             let wording = trace.describe(event);
-            row.dim(at > shown.cursor).number(
-                44.0,
-                trace.frame_at(at).map_or("load".into(), |_| trace.clock(trace.step_at(at)).0.to_string()),
-            );
+            row.dim(at > shown.cursor)
+                .number(44.0, trace.frame_at(at).map_or("load".into(), |_| trace.tick_at(at).to_string()));
             match event {
                 Event::Log(_) => row.text(wording.title, theme::CODE, theme::ink()),
                 _ => row

@@ -211,7 +211,7 @@ impl Lane {
         }
         response.on_hover_ui_at_pointer(|ui| {
             let at = wound.map(|index| wounds[index].span.end).or(event.map(|(at, _)| at)).unwrap_or(under);
-            ui.weak(format!("Tick {}", trace.clock(trace.step_at(at)).0));
+            ui.weak(format!("Tick {}", trace.tick_at(at)));
             let explanation = wound
                 .map(|index| trace.pipeline(&wounds[index]).verdict)
                 .or(event.map(|(_, event)| trace.describe(event).to_string()));

@@ -27,14 +27,7 @@ pub(super) static FUNCTIONS: Functions = &[
             Ok(world.effective_force(target, attacker, &attack, &world.defense(target, attack.attack_type)).1.into())
         }),
         play("get_attack_collection", |world, given| {
-            let (animation, frame) = (super::models::animation_in(given)?, given.int(1)?);
-            let has_any = world
-                .models
-                .animation(animation)
-                .frames
-                .get(frame as usize)
-                .is_some_and(|frame| !frame.attacks.is_empty());
-            Ok(has_any.then_some(Handle::Attacks(BoxRef { animation, frame: frame as u16, index: 0 })).into())
+            collection(world, given, |frame| !frame.attacks.is_empty(), Handle::Attacks)
         }),
         play("get_attack_instance", |world, given| {
             let boxes = given.read(0, "an attack collection", |value| {
@@ -44,14 +37,7 @@ pub(super) static FUNCTIONS: Functions = &[
             Ok(world.attack_in(place).map(|_| Handle::Attack(place)).into())
         }),
         play("get_body_collision_collection", |world, given| {
-            let (animation, frame) = (super::models::animation_in(given)?, given.int(1)?);
-            let has_any = world
-                .models
-                .animation(animation)
-                .frames
-                .get(frame as usize)
-                .is_some_and(|frame| !frame.bodies.is_empty());
-            Ok(has_any.then_some(Handle::Bodies(BoxRef { animation, frame: frame as u16, index: 0 })).into())
+            collection(world, given, |frame| !frame.bodies.is_empty(), Handle::Bodies)
         }),
         play("get_body_collision_instance", |world, given| {
             let boxes = given.read(0, "a body collection", |value| {
@@ -154,4 +140,16 @@ pub(super) fn attack(world: &mut World, pointer: Value) -> Outcome<&mut Attack> 
         _ => None,
     };
     found.ok_or_else(|| "expected an attack".into())
+}
+
+/// A handle to one kind of box on the frame that the arguments name, if it has any.
+fn collection(
+    world: &World,
+    given: Arguments,
+    has_any: fn(&borscope_module::Frame) -> bool,
+    handle: fn(BoxRef) -> Handle,
+) -> Outcome {
+    let (animation, frame) = (super::models::animation_in(given)?, given.int(1)?);
+    let found = world.models.animation(animation).frames.get(frame as usize).is_some_and(has_any);
+    Ok(found.then(|| handle(BoxRef { animation, frame: frame as u16, index: 0 })).into())
 }
