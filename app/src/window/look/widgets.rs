@@ -78,7 +78,7 @@ pub fn section(ui: &mut Ui, heading: &str, aside: &str, open_at_first: bool) -> 
 /// A name and its value, in two columns.
 pub fn value_row(ui: &mut Ui, depth: usize, name: &str, value: &str, color: Color32) -> Response {
     let mut row = Row::new(ui, false);
-    let column = (row.width() * 0.5).min(170.0) - depth as f32 * Icon::SIZE;
+    let column = (row.width() * 0.5).min((name.len() as f32 * 7.0).max(170.0)) - depth as f32 * Icon::SIZE;
     row.indent(depth).cell(column, name, theme::BODY, theme::weak()).text(value, theme::CODE, color).finish()
 }
 

@@ -79,7 +79,7 @@ impl SourcePanel {
             return widgets::empty(
                 ui,
                 "No script is running here",
-                "Step in with F11, click a hook in Tick, or choose a file.",
+                "Step in with F11, double-click a hook in Tick, or choose a file.",
             );
         };
         let Some(text) = self.text.get(file.clone(), || SourceText::read(module, &file).map(Arc::new)).clone() else {
