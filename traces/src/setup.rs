@@ -32,6 +32,9 @@ pub struct Setup {
     pub health: Vec<(String, i32)>,
     /// Entities that take the place of the level's own spawn entries.
     pub arena: Option<Vec<ArenaEntity>>,
+    /// Whether the run goes on after its level, through the rest of the set.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub whole_set: bool,
     pub seed: u64,
     /// Display frames a second, which decides how many ticks a frame holds.
     pub fps: u32,
@@ -92,6 +95,7 @@ impl Default for Setup {
             globals: Vec::new(),
             health: Vec::new(),
             arena: None,
+            whole_set: false,
             seed: 1_234_567_890,
             fps: 60,
             rules: Rules::Engine,

@@ -28,6 +28,9 @@ pub struct StartOptions {
     /// Whom to follow where OpenBOR and its manual disagree [default: engine]
     #[arg(long, value_name = "engine|manual")]
     pub rules: Option<Rules>,
+    /// Go on after the level, through the rest of its set
+    #[arg(long)]
+    whole_set: bool,
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
@@ -46,6 +49,7 @@ impl StartOptions {
         }
         (setup.fps, setup.seed, setup.rules) =
             (self.fps.unwrap_or(setup.fps), self.seed.unwrap_or(setup.seed), self.rules.unwrap_or(setup.rules));
+        setup.whole_set |= self.whole_set;
         Ok(setup)
     }
 

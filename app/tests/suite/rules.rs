@@ -44,10 +44,15 @@ fn a_missing_image_is_a_warning() {
 }
 
 #[test]
-fn a_name_that_is_not_simulated_marks_the_run() {
-    let trace = Project::subject("", "thinkscript", "get_binding_property(self, 0);").play(4);
+fn replacing_one_of_the_engine_s_own_pointers_marks_the_run() {
+    let trace = Project::subject(
+        "",
+        "thinkscript",
+        r#"set_entity_property(self, openborconstant("ENTITY_PROPERTY_DEFENSE"), NULL());"#,
+    )
+    .play(4);
     assert!(trace.index().inexact_from.is_some());
-    let is_report = |event: &Event| matches!(*event, Event::Unsupported { name, line: Some(_) } if trace.name(name).contains("get_binding_property"));
+    let is_report = |event: &Event| matches!(*event, Event::Unsupported { name, line: Some(_) } if trace.name(name).contains("DEFENSE"));
     assert_eq!(events(&trace).iter().filter(|event| is_report(event)).count(), 1);
 }
 

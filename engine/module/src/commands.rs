@@ -32,8 +32,6 @@ pub enum Support {
     /// It changes only what is seen or heard.
     #[strum(to_string = "presentation only")]
     Presentation,
-    #[strum(to_string = "unsupported")]
-    Unsupported,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

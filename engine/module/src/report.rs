@@ -29,8 +29,7 @@ impl Report {
 pub enum Severity {
     /// The game goes on, but not as its creator meant.
     Warning,
-    /// OpenBOR does something here that borscope does not, so a run is inexact.
-    Unsupported,
+
     /// OpenBOR stops here.
     Error,
 }

@@ -13,27 +13,24 @@ const INTRODUCTION: &str = "\
 <!-- Generated from the name tables. To update: UPDATE_DOCS=1 cargo test -p borscope docs -->
 
 borscope follows OpenBOR 4.0 as built in June 2026, and also takes the names of 3.0 and of the builds between.
-Each name is one of three kinds:
+No name of those builds is unsupported. Each is one of two kinds:
 
 - **Simulated**: it does what it does in OpenBOR.
 - **Presentation only**: it affects only picture or sound. There is no sound, and the game's own HUD is not drawn.
-- **Unsupported**: it gives an empty value and the run goes on, marked inexact from that moment.
 
-`borscope check MODULE` lists the unsupported names that a game uses. In a property table, names in upper case are
-the endings of constants, which 3.0 takes as strings. [Differences](differences.md) lists where a simulated name
-behaves differently.
+In a property table, names in upper case are the endings of constants, which 3.0 takes as strings.
+[Differences](differences.md) lists what is known to differ, and the one thing that marks a run inexact.
 ";
 
 pub fn compatibility_page() -> String {
     let files = FileKind::iter().map(|kind| (format!("{kind} command"), kind.commands().to_vec()));
     let lists: Vec<_> =
         files.chain(script_names().into_iter().map(|list| (list.noun.to_owned(), list.names))).collect();
-    let kinds = [Support::Simulated, Support::Presentation, Support::Unsupported];
-    let mut page =
-        format!("{INTRODUCTION}\n| Kind of name | Simulated | Presentation only | Unsupported |\n|---|--:|--:|--:|\n");
+    let kinds = [Support::Simulated, Support::Presentation];
+    let mut page = format!("{INTRODUCTION}\n| Kind of name | Simulated | Presentation only |\n|---|--:|--:|\n");
     for (noun, names) in &lists {
-        let [simulated, presentation, unsupported] = kinds.map(|support| spellings(names, support).len());
-        _ = writeln!(page, "| {noun} | {simulated} | {presentation} | {unsupported} |");
+        let [simulated, presentation] = kinds.map(|support| spellings(names, support).len());
+        _ = writeln!(page, "| {noun} | {simulated} | {presentation} |");
     }
     for (noun, names) in &lists {
         _ = write!(page, "\n## Each {noun}\n");

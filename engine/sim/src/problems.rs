@@ -26,19 +26,15 @@ pub(crate) fn problem_from(diagnostic: &Diagnostic) -> Problem {
 
 impl World {
     /// Records a problem of a file that the run has loaded.
-    pub(crate) fn report_from_file(&mut self, diagnostic: &Diagnostic, unsupported: bool) {
-        self.report_at(&problem_from(diagnostic).message, &diagnostic.place.file, diagnostic.place.line, unsupported);
+    pub(crate) fn report_from_file(&mut self, diagnostic: &Diagnostic) {
+        self.report_at(&problem_from(diagnostic).message, &diagnostic.place.file, diagnostic.place.line);
     }
 
-    pub(crate) fn report_at(&mut self, message: &str, file: &str, line: u32, unsupported: bool) {
+    pub(crate) fn report_at(&mut self, message: &str, file: &str, line: u32) {
         if self.is_first_report(message) {
             let line = Some(SourceLine { file: self.name(file), line });
             let message = self.name(message);
-            self.record(if unsupported {
-                Event::Unsupported { name: message, line }
-            } else {
-                Event::Warning { message, line }
-            });
+            self.record(Event::Warning { message, line });
         }
     }
 }

@@ -66,21 +66,23 @@ impl World {
     fn find_chosen_level(&mut self) -> Result<(), String> {
         let (setup, files) = (&self.setup, self.module().files());
         let wanted = setup.level.as_deref().map(|path| self.level_file(path)).transpose()?;
-        let mut fitting = self.game.levels().filter(|level| {
+        let fitting = self.game.levels().find(|level| {
             let is_wanted = wanted.as_ref().is_none_or(|wanted| files.find(&level.path) == Ok(wanted));
             is_wanted
                 && setup.set.is_none_or(|set| set == level.set)
                 && setup.entry.is_none_or(|entry| entry == level.entry)
         });
-        let (set, entry) = match fitting.next() {
-            Some(level) => (level.set, level.entry),
-            None if wanted.is_some() => (setup.set.unwrap_or(0), 0),
+        let (set, entry) = match fitting.map(|level| (level.set, level.entry)) {
+            Some(found) => found,
+            None if wanted.is_some() => {
+                self.campaign.is_unlisted = true;
+                (setup.set.unwrap_or(0), 0)
+            }
             None if setup.set.or(setup.entry).is_some() => {
                 return Err("the set and entry of the setup name no level".into());
             }
             None => return Err(format!("{} lists no level", self.module().video().levels_file)),
         };
-        drop(fitting);
         (self.campaign.set, self.campaign.entry) = (set, entry);
         Ok(())
     }
@@ -109,19 +111,23 @@ impl World {
         {
             return;
         }
-        for entry in earlier {
-            match &entry.kind {
-                SetEntryKind::Select(path) => {
-                    let file = game.module().select_file(path);
-                    game.prepare(file.loads.iter().copied());
-                    file.loads.iter().for_each(|&model| _ = self.load_model(model, 0));
-                    self.campaign.allowed =
-                        if file.allowed.is_empty() { self.campaign.allowed.take() } else { Some(file.allowed.into()) };
-                    self.campaign.forced_models.clear();
+        earlier.iter().for_each(|entry| self.offer_models(&entry.kind));
+    }
+
+    /// Applies what an entry says about the models that players can choose.
+    pub(crate) fn offer_models(&mut self, kind: &SetEntryKind) {
+        match kind {
+            SetEntryKind::Select(path) => {
+                let file = self.module().select_file(path);
+                self.game.prepare(file.loads.iter().copied());
+                file.loads.iter().for_each(|&model| _ = self.load_model(model, 0));
+                if !file.allowed.is_empty() {
+                    self.campaign.allowed = Some(file.allowed.into());
                 }
-                SetEntryKind::SkipSelect(names) => self.campaign.forced_models.clone_from(names),
-                _ => {}
+                self.campaign.forced_models.clear();
             }
+            SetEntryKind::SkipSelect(names) => self.campaign.forced_models.clone_from(names),
+            SetEntryKind::Level { .. } | SetEntryKind::Scene(_) => {}
         }
     }
 

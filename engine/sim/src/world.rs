@@ -49,6 +49,8 @@ pub struct World {
     pub(crate) smart_bomber: Option<EntityRef>,
     pub(crate) last_hit: LastHit,
     pub(crate) last_attack_id: u32,
+    /// A wall this high cannot be stood on.
+    pub(crate) max_wall_height: i32,
 
     pub(crate) level: LevelState,
     pub(crate) camera: Camera,
@@ -94,6 +96,7 @@ impl World {
             smart_bomber: None,
             last_hit: LastHit::default(),
             last_attack_id: 1,
+            max_wall_height: module.level_order().max_wall_height,
             level: LevelState::outside(module),
             camera: Camera::default(),
             players: Default::default(),

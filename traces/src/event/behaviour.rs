@@ -21,7 +21,7 @@ pub enum Phase {
 }
 
 /// An action handler: what an entity is in the middle of. It runs first in each think event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, FromRepr)]
 #[strum(serialize_all = "title_case")]
 pub enum Action {
     Spawn,
@@ -70,7 +70,7 @@ pub enum Action {
 }
 
 /// A native think routine. It runs after the action handler, unless AI is disabled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, FromRepr)]
 #[strum(serialize_all = "title_case")]
 pub enum Routine {
     Player,

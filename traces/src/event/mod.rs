@@ -135,6 +135,8 @@ pub enum Event {
     },
     /// Its death sequence has ended, and it stays in the list.
     BecameCorpse(EntityId),
+    /// Names the file of the level that has just started, in a run of a whole set.
+    LevelBegan(NameId),
 }
 
 /// Where a run takes place.

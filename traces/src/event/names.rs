@@ -17,6 +17,7 @@ impl Event {
         | Self::Equipped { kind: text, .. }
         | Self::State(_, Field::Model(text))
         | Self::Log(text)
+        | Self::LevelBegan(text)
         | Self::Observed {
             what: super::Observation::LocalAssignmentIgnored(text) | super::Observation::LocalNotSupplied(_, text),
             ..

@@ -15,6 +15,8 @@ pub struct Index {
     pub(super) frame_starts: Vector<Position>,
     pub(super) clock_resets: Vector<(Step, Tick)>,
     /// In the order of spawning.
+    /// The start and the file of each level, in a run of a whole set.
+    pub levels: Vector<(Position, NameId)>,
     pub lives: Vector<Life>,
     /// In the order that they began.
     pub wounds: Vector<Wound>,
@@ -116,6 +118,7 @@ impl Index {
             Event::FrameStarted(_) => self.frame_starts.push_back(before),
             Event::Started(_) => self.clock_resets.push_back((Step(self.step_ends.len() as u32), Tick(0))),
             Event::ClockSet(tick) => self.clock_resets.push_back((Step(self.step_ends.len() as u32), tick)),
+            Event::LevelBegan(path) => self.levels.push_back((after, path)),
             Event::Ended(reason) => self.ending = Some(reason),
             Event::Log(_) | Event::Warning { .. } => self.messages.push_back((after, *event)),
             Event::Unsupported { .. } => {

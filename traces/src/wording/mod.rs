@@ -82,6 +82,7 @@ impl Trace {
         let at = |line: Option<SourceLine>| line.map(|line| self.short_place(line)).unwrap_or_default();
         match event {
             Event::Started(Screen::Level) => words("the level starts", ""),
+            Event::LevelBegan(path) => words("the level is", self.name(path)),
             Event::Started(Screen::Select) => words("the select screen opens", ""),
             Event::FrameStarted(frame) => words(format!("frame {}", frame.0), ""),
             Event::TickStarted => words("the tick begins", ""),

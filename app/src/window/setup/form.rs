@@ -59,6 +59,7 @@ fn run(ui: &mut Ui, setup: &mut Setup) {
     labelled(ui, "Starts on", |ui| {
         choice(ui, &mut setup.screen, [(Screen::Level, "the level"), (Screen::Select, "the select screen")]);
     });
+    labelled(ui, "Ends with", |ui| choice(ui, &mut setup.whole_set, [(false, "this level"), (true, "the whole set")]));
     labelled(ui, "Scrolled by", |ui| {
         let mut scroll = setup.scroll.unwrap_or_default();
         if ui.add(DragValue::new(&mut scroll).range(0.0..=1e6).suffix(" px")).accessible_name("Scroll").changed() {

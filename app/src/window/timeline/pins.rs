@@ -35,6 +35,16 @@ pub fn paint(painter: &Painter, ruler: Rect, scale: Scale, shown: &Shown, matche
             color,
         );
     };
+    let levels = &trace.index().levels;
+    for (index, &(start, path)) in levels.iter().enumerate() {
+        // The name stays in sight for as long as any of its level does.
+        let end = levels.get(index + 1).map_or(ruler.right(), |&(next, _)| x(next).min(ruler.right()));
+        let name = trace.name(path).rsplit(['/', '\\']).next().unwrap_or_default().chars().take(40).collect();
+        let within = painter.with_clip_rect(painter.clip_rect().with_max_x(end));
+        painter.vline(x(start), painter.clip_rect().y_range(), Stroke::new(1.0, theme::accent()));
+        let corner = pos2(x(start).max(ruler.left()) + 6.0, ruler.bottom() + 4.0);
+        widgets::plate(&within, corner, Align2::LEFT_TOP, name, theme::accent());
+    }
     for bookmark in &shown.debug.bookmarks {
         flag(bookmark.position, if bookmark.note.is_empty() { "bookmark" } else { &bookmark.note }, theme::good());
     }

@@ -32,6 +32,8 @@ pub struct Animation {
     pub range: Reach,
     /// Replaces the model's height unless it is 0.
     pub height: i32,
+    /// Only scripts read and write it.
+    pub width: i32,
     /// Holds `SUBJECT_TO_GRAVITY`, except in a dive.
     pub movement: MoveFlags,
     /// A landing's speed is divided by this for the bounce; 0 for no bounce.
@@ -46,11 +48,11 @@ pub struct Animation {
     pub follow_up: FollowUp,
     pub counter: Counter,
 
-    pub jump: Option<JumpFrame>,
+    pub jump: JumpFrame,
     /// The frame to show on landing.
-    pub land: Option<EffectFrame>,
+    pub land: EffectFrame,
     /// The frame to show once the entity starts to descend.
-    pub drop: Option<EffectFrame>,
+    pub drop: EffectFrame,
     pub flip_frame: Option<usize>,
     pub quake: QuakeFrame,
     pub weapon: Option<WeaponFrame>,
@@ -83,6 +85,8 @@ pub struct Frame {
     pub bodies: Vec<BodyBox>,
     /// The box with which entities push each other.
     pub entity_box: Option<Hitbox>,
+    /// Only scripts read and write it.
+    pub entity_box_tag: i32,
     /// Measured from the entity. Its height is never 0.
     pub platform: Option<Terrain>,
     pub children: Vec<ChildSpawn>,
@@ -108,7 +112,7 @@ pub struct Looping {
 pub struct EnergyCost {
     pub cost: i32,
     pub paid_with: CostType,
-    /// The types of entity that cannot use the move.
+    /// Who cannot use the move: exactly one type of entity, or a group of types by a number from -1 to -4.
     pub disabled_for: EntityType,
 }
 
@@ -127,16 +131,16 @@ pub struct Counter {
     pub damaged: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct JumpFrame {
-    pub frame: usize,
+    pub frame: Option<usize>,
     pub velocity: Vec3,
     pub dust: Option<ModelId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EffectFrame {
-    pub frame: usize,
+    pub frame: Option<usize>,
     pub dust: Option<ModelId>,
 }
 

@@ -35,7 +35,7 @@ impl World {
     fn open_with_duck_attack(&mut self, entity: EntityRef) -> Option<()> {
         (self[entity].ducking.contains(Ducking::ACTIVE) && self.has_animation(entity, AnimationId::DUCKATTACK))
             .then_some(())?;
-        let target = self.chosen_target(entity).filter(|&target| self.can_hit(entity, target))?;
+        let target = self.chosen_target(entity).filter(|&target| self.can_damage_indirectly(entity, target))?;
         (self.is_rested(entity, target) && self[target].ducking.contains(Ducking::ACTIVE)).then_some(())?;
         self.hesitate(entity)?;
         self.start_attack(entity, AnimationId::DUCKATTACK);

@@ -146,7 +146,8 @@ impl World {
             return false;
         }
         let target = self.chosen_target(entity);
-        if target.is_some_and(|target| !self.can_hit(entity, target)) {
+        // OpenBOR leaves the choice between the two kinds of damage unset here, and optimised builds take this one.
+        if target.is_some_and(|target| !self.can_damage_indirectly(entity, target)) {
             return false;
         }
         let ducker = target.filter(|&target| self[target].ducking.contains(Ducking::ACTIVE));

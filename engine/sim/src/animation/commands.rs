@@ -48,7 +48,9 @@ impl World {
         }
         self.shake_screen(playing, animation.quake, frame);
         self.spawn_offspring(entity, &animation, frame);
-        if let Some(jump) = animation.jump.filter(|jump| jump.frame == frame && self[entity].animation == playing) {
+        // A change of weapon may just have swapped the animation, and the jump is the new one's.
+        let jump = self.animation(entity).jump;
+        if jump.frame == here {
             self.toss(entity, jump.velocity.y);
             let this = &mut self[entity];
             (this.velocity.x, this.velocity.z) = (this.direction.ahead(jump.velocity.x), jump.velocity.z);

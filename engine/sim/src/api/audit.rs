@@ -64,27 +64,17 @@ impl Audit {
             target.objection(&format!("`{name}()`"), spelling.builds, replacement.map(|other| other.name.as_str()))
         });
         lacked.or_else(|| match function.key {
-            _ if function.support == Support::Unsupported => Some(format!("not simulated: `{name}()`")),
             _ if name == "openborconstant" => self.remark_on_constant(&text_at(0)?.to_ascii_uppercase()),
             Some((position, vocabulary, naming)) => {
-                let key = text_at(position)?;
-                let (list, prefix) = (vocabulary.names(), vocabulary.prefix());
-                let spelled = if naming == Naming::Word { key.to_ascii_lowercase() } else { key.to_ascii_uppercase() };
-                let row = list.names.iter().find(|row| row.spellings.iter().any(|known| known.name == spelled))?;
-                let constant = format!("{prefix}{spelled}");
-                match self.0 {
-                    _ if row.support == Support::Unsupported => {
-                        Some(format!("not simulated: the {} `{key}`", list.noun))
-                    }
-                    Some(Target::Four) if naming == Naming::Constant && constants::fixed(&constant).is_some() => {
-                        Target::Four.objection(
-                            &format!("`{name}()` with the string \"{key}\""),
-                            Builds::empty(),
-                            Some(&format!("openborconstant(\"{constant}\")")),
-                        )
-                    }
-                    _ => None,
-                }
+                let key = text_at(position).filter(|_| naming == Naming::Constant && self.0 == Some(Target::Four))?;
+                let constant = format!("{}{}", vocabulary.prefix(), key.to_ascii_uppercase());
+                constants::builds(&constant).filter(|&builds| Target::Four.is_among(builds))?;
+                let replacement = format!("openborconstant(\"{constant}\")");
+                Target::Four.objection(
+                    &format!("`{name}()` with the string \"{key}\""),
+                    Builds::empty(),
+                    Some(&replacement),
+                )
             }
             None => None,
         })
@@ -92,7 +82,7 @@ impl Audit {
 
     fn remark_on_constant(self, name: &str) -> Option<String> {
         let builds = constants::builds(name)?;
-        let lacked = self.0.and_then(|target| {
+        self.0.and_then(|target| {
             let others = [
                 name.replace("_PROP_", "_PROPERTY_"),
                 name.replace("_PROPERTY_", "_PROP_"),
@@ -109,8 +99,7 @@ impl Audit {
                 )
             });
             target.objection(&format!("the constant `{name}`"), builds, constant.or(variant).as_deref())
-        });
-        lacked.or_else(|| (!constants::is_simulated(name)).then(|| format!("not simulated: the constant `{name}`")))
+        })
     }
 }
 

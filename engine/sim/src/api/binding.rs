@@ -5,7 +5,7 @@ use borscope_script::Value;
 
 use super::arguments::entity_in;
 use super::properties::{Table, accessors, both, fields, opaque};
-use super::{Arguments, Functions, Outcome, play, unsupported};
+use super::{Arguments, Functions, Outcome, play};
 use crate::entity::EntityRef;
 use crate::movement::BindFlags;
 use crate::scripting::Handle;
@@ -18,13 +18,18 @@ pub(super) static FUNCTIONS: Functions = &[
             let entity = given.entity(0)?;
             Ok(world.follow_binding(entity).into())
         }),
-        unsupported("{get,set}_binding_property:3"),
     ],
-    &accessors!("get_bind_property:4", "set_bind_property:4", BINDING, Constant, |_, given| {
-        given.read(0, "a binding", |value| {
-            if let Handle::Binding(entity) = Handle::of(value)? { Some(entity) } else { None }
-        })?
-    }),
+    &accessors!(
+        "get_bind_property:4 get_binding_property:3",
+        "set_bind_property:4 set_binding_property:3",
+        BINDING,
+        Constant,
+        |_, given| {
+            given.read(0, "a binding", |value| {
+                if let Handle::Binding(entity) = Handle::of(value)? { Some(entity) } else { None }
+            })?
+        }
+    ),
 ];
 
 /// Rows for the separate settings that 4.0 has merged into one set of flags. Each flag stands for the next bit.
@@ -55,13 +60,16 @@ static BINDING: Table<EntityRef> = Table::new(
             "DIRECTION_ADJUST DIRECTION" => direction; "SORT_ID" => sort_offset; "META_TAG TAG" => tag;
         ],
         merged![
-            "MODE_X" => X_FROM_TARGET X_IN_LEVEL;
-            "MODE_Y" => Y_FROM_TARGET Y_IN_LEVEL;
-            "MODE_Z" => Z_FROM_TARGET Z_IN_LEVEL;
-            "ANIMATION_MATCH" => ANIMATION_OF_TARGET FRAME_OF_TARGET REMOVE_WITHOUT_ANIMATION REMOVE_WITHOUT_FRAME GIVEN_ANIMATION GIVEN_FRAME;
+            "MODE_X BIND_X" => X_FROM_TARGET X_IN_LEVEL;
+            "MODE_Y BIND_Y" => Y_FROM_TARGET Y_IN_LEVEL;
+            "MODE_Z BIND_Z" => Z_FROM_TARGET Z_IN_LEVEL;
+            "ANIMATION_MATCH ANIMATION" => ANIMATION_OF_TARGET FRAME_OF_TARGET REMOVE_WITHOUT_ANIMATION REMOVE_WITHOUT_FRAME GIVEN_ANIMATION GIVEN_FRAME;
             "OVERRIDE" => OVERRIDE_FALL_LAND OVERRIDE_DROP_FRAME OVERRIDE_LAND_FRAME OVERRIDE_AI_SPECIAL OVERRIDE_PLAYER_SPECIAL;
         ],
-        &[opaque("META_DATA")],
+        &[
+            opaque("META_DATA"),
+            super::properties::readable("OFFSET", |_, entity, _| Ok(Handle::BindOffset(entity).into())),
+        ],
     ],
 );
 

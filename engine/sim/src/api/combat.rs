@@ -5,8 +5,9 @@ use borscope_script::Value;
 use borscope_traces::event::{DamageSource, RemovalTrigger};
 
 use super::arguments::entity_in;
-use super::properties::{Table, absent, accessors, fields, kept, opaque, readable};
-use super::{Arguments, Functions, Outcome, play, unsupported};
+use super::fields::Field;
+use super::properties::{Table, accessors, assign, both, fields, kept, opaque, readable};
+use super::{Arguments, Functions, Outcome, play};
 use crate::combat::{Blow, BoxRef};
 use crate::scripting::Handle;
 use crate::world::World;
@@ -46,19 +47,30 @@ pub(super) static FUNCTIONS: Functions = &[
             let pointer = Handle::Body(BoxRef { index: given.int(1)? as u8, ..boxes }).into();
             Ok(body(world, pointer).ok().map(|_| pointer).into())
         }),
-        unsupported("get_entity_collision_{collection,instance} {get,set}_entity_collision_property"),
-        unsupported(
-            "{get,set}_recursive_damage_property:7533 {get,set}_recursive_effect_property:2026 {get,set}_flash_property:2026",
-        ),
+        play("get_entity_collision_collection", |world, given| {
+            collection(world, given, |frame| frame.entity_box.is_some(), Handle::EntityBox)
+        }),
+        // A frame has only one.
+        play("get_entity_collision_instance", |_, given| Ok((given.int(1)? == 0).then_some(given.get(0)).into())),
     ],
     &accessors!("get_attack_property", "set_attack_property", ATTACK, Constant, |_, given| given.get(0)),
     &accessors!("get_body_collision_property", "set_body_collision_property", BODY, Constant, |_, given| given.get(0)),
-    &accessors!("get_axis_principal_float_property", "set_axis_principal_float_property", VECTOR, Word, |_, given| {
-        given.read(0, "an attack's fall velocity", |value| {
-            if let Handle::DropVelocity(place) = Handle::of(value)? { Some(place) } else { None }
-        })?
+    &accessors!("get_entity_collision_property", "set_entity_collision_property", ENTITY_BOX, Constant, |_, given| {
+        given.get(0)
     }),
+    &accessors!("get_flash_property:2026", "set_flash_property:2026", FLASH, Constant, |_, _given| ()),
 ];
+
+/// Only writing gives an attack lingering damage.
+macro_rules! lingering {
+    ($($spelling:literal => $field:ident;)*) => {
+        &[$(both(
+            $spelling,
+            |world, pointer, _| Ok(attack(world, pointer)?.recursive.unwrap_or_default().$field.read(world)),
+            |world, pointer, given| assign!(world, given => attack(world, pointer)?.recursive.get_or_insert_default().$field),
+        )),*]
+    };
+}
 
 static ATTACK: Table<Value> = Table::new(
     "attack property",
@@ -85,7 +97,10 @@ static ATTACK: Table<Value> = Table::new(
                 .into())
             }),
             kept("EFFECT_{BLOCK,HIT}_SOUND", -1),
-            absent("DAMAGE_RECURSIVE_{FORCE,INDEX,MODE,TIME_EXPIRE,TIME_RATE}"),
+        ],
+        lingering![
+            "DAMAGE_RECURSIVE_FORCE" => force; "DAMAGE_RECURSIVE_INDEX" => slot; "DAMAGE_RECURSIVE_MODE" => mode;
+            "DAMAGE_RECURSIVE_TIME_EXPIRE" => duration; "DAMAGE_RECURSIVE_TIME_RATE" => rate;
         ],
     ],
 );
@@ -96,13 +111,34 @@ static BODY: Table<Value> = Table::new(
     &[fields![|world, pointer| body(world, pointer)?; "TAG" => tag;], &[opaque("COORDINATES DEFENSE")]],
 );
 
-static VECTOR: Table<BoxRef> = Table::new(
-    "axis",
-    "",
+static ENTITY_BOX: Table<Value> = Table::new(
+    "entity box property",
+    "ENTITY_COLLISION_PROP_",
     &[
-        fields![|world, place| attack(world, Handle::Attack(place).into())?.drop_velocity; "x" => x; "y" => y; "z" => z;],
+        fields![|world, pointer| frame_with_entity_box(world, pointer)?; "TAG" => entity_box_tag;],
+        &[opaque("COORDINATES")],
     ],
 );
+
+/// Only the game's own settings have a flash that scripts can point to.
+static FLASH: Table<()> = Table::new(
+    "flash property",
+    "FLASH_PROPERTY_",
+    &[fields![|world, ()| world.settings.flash;
+        "LAYER_ADJUST" => layer_adjust; "LAYER_SOURCE" => layer_source; "Z_SOURCE" => z_source;
+        "MODEL_BLOCK" => block; "MODEL_HIT" => hit;
+    ]],
+);
+
+fn frame_with_entity_box(world: &mut World, pointer: Value) -> Outcome<&mut borscope_module::Frame> {
+    let Some(Handle::EntityBox(place)) = Handle::of(pointer) else { return Err("expected an entity box".into()) };
+    world
+        .models
+        .animation_mut(place.animation)
+        .frames
+        .get_mut(usize::from(place.frame))
+        .ok_or_else(|| "the animation has no such frame".into())
+}
 
 fn body(world: &mut World, pointer: Value) -> Outcome<&mut borscope_module::BodyBox> {
     let Some(Handle::Body(place)) = Handle::of(pointer) else { return Err("expected a body box".into()) };
@@ -149,7 +185,7 @@ fn collection(
     has_any: fn(&borscope_module::Frame) -> bool,
     handle: fn(BoxRef) -> Handle,
 ) -> Outcome {
-    let (animation, frame) = (super::models::animation_in(given)?, given.int(1)?);
+    let (animation, frame) = (super::animations::animation_in(given)?, given.int(1)?);
     let found = world.models.animation(animation).frames.get(frame as usize).is_some_and(has_any);
     Ok(found.then(|| handle(BoxRef { animation, frame: frame as u16, index: 0 })).into())
 }

@@ -45,7 +45,7 @@ const BOUND: &[Bound] = &[
     ("HOLE_Z", |world| world.level.depth.panel_z() + 4),
     ("SHADOW_Z", |world| world.level.depth.panel_z() + 3),
     ("MIRROR_Z", |world| world.level.depth.panel_z() + 45),
-    ("MAX_WALL_HEIGHT", |world| world.module().level_order().max_wall_height),
+    ("MAX_WALL_HEIGHT", |world| world.max_wall_height),
     ("COUNTER_SPEED", World::count_length),
     ("GRAB_STALL", |world| world.grab_stall() - world.now),
     ("SAMPLE_GO", |world| world.engine_sound("go")),
@@ -69,9 +69,9 @@ pub(super) static FUNCTIONS: Functions = &[&[play("openborconstant", |world, giv
         return given.int(0).map(Value::from);
     };
     Ok(match find(world.module(), &name)? {
-        Some(Literal::Number(number)) => number,
-        Some(Literal::Bound(key)) => world.bound_constant(key, None),
-        _ => world.unsupported(&format!("constant `{name}`")).into(),
+        Literal::Number(number) => number,
+        Literal::Bound(key) => world.bound_constant(key, None),
+        Literal::Text(text) => world.text(text),
     })
 })]];
 
@@ -84,17 +84,12 @@ pub(super) fn builds(name: &str) -> Option<Builds> {
     Some(TABLE.get(name)?.1)
 }
 
-pub(super) fn is_simulated(name: &str) -> bool {
-    fixed(name).is_some() || BOUND.iter().any(|&(known, _)| known == name)
-}
-
 pub(super) fn names() -> Vec<Command> {
-    let support = |name| if is_simulated(name) { Support::Simulated } else { Support::Unsupported };
     TABLE
         .iter()
         .map(|(name, &(_, builds))| Command {
             spellings: vec![Spelling { name: name.clone(), builds }],
-            support: support(name),
+            support: Support::Simulated,
         })
         .collect()
 }
@@ -105,10 +100,8 @@ fn simulated(module: &Module, name: &str) -> Option<Literal> {
 }
 
 /// None for a name that OpenBOR knows but that is not simulated.
-pub(super) fn find(module: &Module, name: &str) -> Outcome<Option<Literal>> {
-    let upper = name.to_ascii_uppercase();
-    let constant = simulated(module, &upper);
-    if constant.is_some() || TABLE.contains_key(&upper) {
+pub(super) fn find(module: &Module, name: &str) -> Outcome<Literal> {
+    if let Some(constant) = simulated(module, &name.to_ascii_uppercase()) {
         return Ok(constant);
     }
     let animations = borscope_module::AnimationId::NAMES.iter().map(|name| format!("ANI_{name}"));

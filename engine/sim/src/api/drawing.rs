@@ -9,7 +9,7 @@ use borscope_traces::event::Tick;
 
 use super::fields::Field;
 use super::properties::{Table, accessors, both, fields, kept, opaque, readable};
-use super::{Functions, Naming, Outcome, show, unshown, unsupported};
+use super::{Functions, Naming, Outcome, show, unshown};
 use crate::scripting::{Handle, Object};
 use crate::world::World;
 
@@ -28,10 +28,11 @@ pub(super) struct TextObject {
 pub(super) static FUNCTIONS: Functions = &[
     &[
         unshown("fadeout playgif playwebm"),
-        unsupported(
-            "openanigif decodeanigif getanigifinfo get_layer_handle {allocate,copy,load}_palette:2026 {get,set}_palette_property:2026",
-        ),
-        unsupported("{get,set}_{colorset,icon,spawn_hud,status_dial}_property:4"),
+        show("openanigif get_layer_handle {allocate,load}_palette:2026", |_, _| Ok(Handle::Opaque(()).into())),
+        unshown("copy_palette:2026 set_palette_property:2026 set_{icon,spawn_hud,status_dial}_property:4"),
+        show("decodeanigif get_palette_property:2026 get_{icon,spawn_hud,status_dial}_property:4", |_, _| Ok(0.into())),
+        // A film is over at once, so that a script that waits for it goes on.
+        show("getanigifinfo", |world, given| Ok(given.string(1, world)?.eq_ignore_ascii_case("done").into())),
         show("rgbcolor", |_, given| Ok(pack_colour(given.int(0)?, given.int(1)?, given.int(2)?).into())),
         show("loadsprite", |world, given| match world.module().files().find_image(&given.string(0, world)?).cloned() {
             Ok(path) => world.scripting.heap.allocate(Object::Sprite(path)),
@@ -133,5 +134,9 @@ impl TextObject {
 impl World {
     pub(crate) fn expire_text_objects(&mut self) {
         self.scripting.surroundings.text_objects.retain(|_, object| object.until == Tick(0) || object.until > self.now);
+    }
+
+    pub(crate) fn forget_text_objects(&mut self) {
+        self.scripting.surroundings.text_objects.clear();
     }
 }

@@ -1,12 +1,13 @@
 //! What scripts can make an entity do.
 
 use borscope_module::AnimationId;
+use borscope_script::Value;
 use borscope_traces::event::{Action, RemovalTrigger};
 use strum::IntoEnumIterator;
 
 use super::arguments::entity_in;
-use super::properties::{Table, accessors, fields};
-use super::{Arguments, Functions, Outcome, play, unsupported};
+use super::properties::{Table, accessors, both, fields};
+use super::{Arguments, Functions, Outcome, play};
 use crate::animation::Restart;
 use crate::entity::{Attacking, Ducking, Edge, EntityRef, Idling, Pain, Rising};
 use crate::scripting::Handle;
@@ -80,24 +81,37 @@ pub(super) static FUNCTIONS: Functions = &[
         }),
         play("dograb", |world, given| {
             let (holder, target) = (given.entity(0)?, given.entity(1)?);
-            let holds = given.get(2).int() == Some(1)
+            // Only a 0 has the two moved into place, which can fail.
+            let holds = given.get(2).int() != Some(0)
                 || world.pull_into_grab(holder, target, world[holder].settings.grab_distance, false);
             world.changing(|world| holds.then(|| world.take_hold(holder, target)).is_some())
         }),
-        unsupported("{get,set}_axis_{plane_lateral_float,plane_lateral_int,plane_vertical_int,principal_int}_property"),
-        unsupported("{get,set}_energy_status_property:3"),
     ],
-    &accessors!("get_faction_property:4", "set_faction_property:4", FACTION, Constant, |_, given| {
-        given.read(0, "a faction", |value| {
-            if let Handle::Faction(entity) = Handle::of(value)? { Some(entity) } else { None }
+    &accessors!("get_faction_property:4", "set_faction_property:4", FACTION, Constant, |_, given| given.get(0)),
+    &accessors!("get_energy_status_property:3", "set_energy_status_property:3", ENERGY, Word, |_, given| {
+        given.read(0, "an entity's energy status", |value| {
+            if let Handle::Energy(entity) = Handle::of(value)? { Some(entity) } else { None }
         })?
     }),
 ];
 
-static FACTION: Table<EntityRef> = Table::new(
+static ENERGY: Table<EntityRef> = Table::new(
+    "energy status property",
+    "",
+    &[
+        fields![|world, entity| world[entity]; "health_old" => shown_health; "mp_current" => mp; "mp_old" => shown_mp;],
+        &[both(
+            "health_current",
+            |world, entity, _| Ok(world[entity].health.into()),
+            |world, entity, given| Ok(world.set_health(entity, given.int(0)?)),
+        )],
+    ],
+);
+
+static FACTION: Table<Value> = Table::new(
     "faction property",
     "FACTION_PROPERTY_",
-    &[fields![|world, entity| world[entity].faction;
+    &[fields![|world, pointer| faction(world, pointer)?;
         "GROUP_MEMBER" => member; "GROUP_HOSTILE" => hostile; "GROUP_DAMAGE_DIRECT" => damages; "GROUP_DAMAGE_INDIRECT" => damages_indirectly;
         "TYPE_HOSTILE" => hostile_types; "TYPE_DAMAGE_DIRECT" => damages_types; "TYPE_DAMAGE_INDIRECT" => damages_types_indirectly;
     ]],
@@ -116,4 +130,11 @@ fn take_up(world: &mut World, given: Arguments, action: Option<Action>) -> Outco
         world.set_animation(entity, given.animation(1)?, Restart::from_number(given.int_or(2, 0)?));
     }
     world.changing(|_| ())
+}
+
+fn faction(world: &mut World, pointer: Value) -> Outcome<&mut borscope_module::Faction> {
+    match Handle::of(pointer) {
+        Some(Handle::Faction(entity)) => Ok(&mut world[entity].faction),
+        _ => Ok(&mut super::models::settings(world, pointer).map_err(|_| "expected a faction")?.faction),
+    }
 }

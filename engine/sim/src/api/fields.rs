@@ -70,11 +70,11 @@ integers! {
     [Attacking] |state| state as i32, |number| [Attacking::No, Attacking::Prepared, Attacking::Active][number.cast_unsigned().min(2) as usize];
     [SpawnKind] |kind| kind as i32, |number| SpawnKind::iter().find(|&kind| kind as i32 == number).unwrap_or_default();
     [
-        module::AnimationId, module::AttackType, module::Blend, module::BlockType, module::CostType, module::DirectionAdjust,
+        module::Placement, module::AnimationId, module::AttackType, module::Blend, module::BlockType, module::CostType, module::DirectionAdjust,
         module::Facing, module::ForcedMap, module::GroundHit, module::KnockOutMap, module::SpecialKey, module::WaterMode
     ] |choice| choice.0, Self;
     [
-        module::AiAttack, module::AiMove, module::AirControl, module::BlockFlags, module::Cheats, module::DeathFlags,
+        module::CounterCondition, module::FollowCondition, module::RecursiveMode, module::AiAttack, module::AiMove, module::AirControl, module::BlockFlags, module::Cheats, module::DeathFlags,
         module::DrawFlags, module::EntityType, module::FactionGroups, module::Keys, module::MoveFlags, module::PainFlags,
         module::QuakeFlags, module::RunFlags, module::Scroll, module::ShadowFlags, module::Subtype, module::WeaponFlags,
         entity::AutoKill, entity::Blast, entity::Death, entity::Ducking, entity::Edge, entity::Fuse, entity::Idling,

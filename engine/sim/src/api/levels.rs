@@ -6,8 +6,8 @@ use borscope_module::{LayerKind, LevelSet, Terrain};
 use borscope_script::Value;
 
 use super::fields::Field;
-use super::properties::{Table, absent, accessors, both, fields, opaque, readable};
-use super::{Arguments, Functions, Naming, Outcome, play, unshown, unsupported};
+use super::properties::{Table, accessors, assign, both, fields, kept, opaque, readable};
+use super::{Arguments, Functions, Naming, Outcome, play, unshown};
 use crate::scripting::Handle;
 use crate::world::World;
 
@@ -33,7 +33,10 @@ pub(super) static FUNCTIONS: Functions = &[
             world.changing(|_| ())
         }),
         play("finishlevel", |world, _| world.changing(|world| world.level.force_finish = true)),
-        play("gameover gotomainmenu", |world, _| world.changing(|world| world.level.force_game_over = true)),
+        play("gameover", |world, _| world.changing(|world| world.level.force_game_over = true)),
+        // A run is one game, so it ends here.
+        play("gotomainmenu", |world, _| world.changing(|world| world.level.ends_game = true)),
+        play("playgame", |world, _| world.changing(|world| (world.level.ends_game, world.level.over) = (true, true))),
         play("shutdown", |world, given| {
             Err(format!("the script ends the game: {}", given.string(1, world).unwrap_or_default().trim()))
         }),
@@ -43,7 +46,8 @@ pub(super) static FUNCTIONS: Functions = &[
         }),
         play("getrecordingstatus", |_, _| Ok(0.into())),
         unshown("loadgamefile hallfame options"),
-        unsupported("playgame recordinputs"),
+        // Recording changes nothing, and a run starts with no saved recording to play back.
+        unshown("recordinputs"),
     ],
     &accessors!("get_level_property", "set_level_property", LEVEL, Constant, |_, _given| ()),
     &accessors!("get_set_property", "set_set_property", SET, Constant, |world, given| match Handle::of(given.get(0)) {
@@ -84,9 +88,29 @@ static LEVEL: Table<()> = Table::new(
             readable("BASEMAP_COUNT", |world, (), _| Ok(world.level.basemaps.len().read(world))),
             readable("PALETTE_COUNT", |world, (), _| Ok(world.level.palettes.len().read(world))),
             readable("SPAWN_COUNT", |world, (), _| Ok(world.level.entries.len().read(world))),
-            absent(
-                "basemap AUTO_SCROLL_DIRECTION BOSS_MUSIC_{NAME,OFFSET} QUAKE_TIME TIME_ADVANCE TEXT_OBJECT_COUNT SCRIPT_{LEVEL_END,LEVEL_START,KEY,UPDATE,UPDATED}",
+            both("basemap", super::basemaps::read, super::basemaps::write),
+            both(
+                "QUAKE_TIME",
+                |world, (), _| Ok(world.level.scenery.quake_fades_at.read(world)),
+                |world, (), given| assign!(world, given => world.level.scenery.quake_fades_at),
             ),
+            both(
+                "TIME_ADVANCE",
+                |world, (), _| Ok(world.camera.updated_at.read(world)),
+                |world, (), given| assign!(world, given => world.camera.updated_at),
+            ),
+            readable("TEXT_OBJECT_COUNT", |world, (), _| {
+                Ok(world
+                    .scripting
+                    .surroundings
+                    .text_objects
+                    .keys()
+                    .next_back()
+                    .map_or(0, |&last| i32::from(last) + 1)
+                    .into())
+            }),
+            kept("AUTO_SCROLL_DIRECTION BOSS_MUSIC_{NAME,OFFSET}", 0),
+            opaque("SCRIPT_{LEVEL_END,LEVEL_START,KEY,UPDATE,UPDATED}"),
             opaque(
                 "{BASEMAP,HOLE,WALL,PALETTE,PALETTE_BLENDING,SPAWN,SPAWN_PLAYER,TEXT_OBJECT}_COLLECTION LAYER_BACKGROUND_DEFAULT_HANDLE",
             ),
@@ -133,7 +157,8 @@ static SET: Table<usize> = Table::new(
         &[
             readable("NAME", |world, index, _| Ok(world.text(&*set(world, index).name.clone()))),
             readable("LEVELSET_COUNT", |world, index, _| Ok(set(world, index).entries.len().read(world))),
-            absent("LEVELSET_COLLECTION SELECT_DISABLE"),
+            opaque("LEVELSET_COLLECTION"),
+            kept("SELECT_DISABLE", 0),
         ],
     ],
 );

@@ -2,9 +2,12 @@
 
 #![allow(clippy::unit_arg, reason = "`Ok(effect)` keeps a row of a table to one expression")]
 
+mod animations;
 mod arguments;
 mod arrays;
 mod audit;
+mod axes;
+mod basemaps;
 mod binding;
 mod canvas;
 mod combat;
@@ -17,6 +20,7 @@ mod fields;
 mod files;
 mod layers;
 mod levels;
+mod lingering;
 mod maths;
 mod models;
 mod players;
@@ -62,6 +66,8 @@ pub(crate) struct Surroundings {
     streams: files::Streams,
     sounds: sound::Sounds,
     text_objects: drawing::TextObjects,
+    /// Stands in for a slot of lingering damage that is not in use.
+    idle_lingering: Option<crate::combat::LingeringDamage>,
     /// Properties that no rule reads, by their spellings.
     kept: FxHashMap<&'static str, Value>,
 }
@@ -88,10 +94,6 @@ const fn unshown(spellings: &'static str) -> Function {
     show(spellings, |_, _| Ok(Value::Empty))
 }
 
-const fn unsupported(spellings: &'static str) -> Function {
-    Function { support: Support::Unsupported, ..unshown(spellings) }
-}
-
 impl Function {
     const fn keyed(self, position: usize, vocabulary: &'static dyn Vocabulary, naming: Naming) -> Self {
         Self { key: Some((position, vocabulary, naming)), ..self }
@@ -106,7 +108,10 @@ struct Catalogue {
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
     let groups = [
+        animations::FUNCTIONS,
         arrays::FUNCTIONS,
+        axes::FUNCTIONS,
+        lingering::FUNCTIONS,
         binding::FUNCTIONS,
         canvas::FUNCTIONS,
         layers::FUNCTIONS,
@@ -159,7 +164,7 @@ impl Library for Builtins<'_> {
             ("NULL", []) => return Ok(Some(Resolved::Constant(Literal::Number(Value::Empty)))),
             ("openborconstant", [Some(Literal::Text(name))]) => {
                 let constant = constants::find(self.module, &String::from_utf8_lossy(name))?;
-                return Ok(Some(constant.map_or(Resolved::Native(native), Resolved::Constant)));
+                return Ok(Some(Resolved::Constant(constant)));
             }
             _ => {}
         }
@@ -197,9 +202,7 @@ impl World {
     #[inline]
     pub(crate) fn call_builtin(&mut self, native: NativeId, arguments: &[Value]) -> Outcome {
         let (spelling, function) = &CATALOGUE.functions[usize::from(native.0)];
-        if function.support == Support::Unsupported {
-            self.unsupported(&format!("{}()", spelling.name));
-        }
+
         if let Some(stale) = arguments.first().and_then(|&first| self.staleness(first))
             && self.uses_entity(&spelling.name, Arguments(arguments))
         {

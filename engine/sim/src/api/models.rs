@@ -6,9 +6,9 @@ use borscope_module::{EntityType, ModelId, ModelSettings};
 use borscope_script::Value;
 
 use super::fields::Field;
-use super::properties::{Table, absent, accessors, fields, readable};
-use super::{Arguments, Functions, Outcome, play, unsupported};
-use crate::models::AnimationRef;
+use super::properties::{Table, accessors, decoration, fields, opaque, readable};
+use super::{Arguments, Functions, Outcome, play};
+
 use crate::scripting::Handle;
 use crate::world::World;
 
@@ -45,12 +45,9 @@ pub(super) static FUNCTIONS: Functions = &[
                 given.get(2).int().filter(|_| is_about_choice).map(|on| world.allow_choice(model, on != 0))
             })
         }),
-        unsupported("{get,set}_sub_entity_property:4"),
     ],
     &accessors!("get_model_property:4", "set_model_property:4", MODEL, Constant, |_, given| given.get(0)),
-    &accessors!("get_animation_property", "set_animation_property", ANIMATION, Constant, |_, given| animation_in(
-        given
-    )?),
+    &accessors!("get_colorset_property:4", "set_colorset_property:4", COLORSET, Constant, |_, given| given.get(0)),
 ];
 
 static MODEL: Table<Value> = Table::new(
@@ -73,7 +70,7 @@ static MODEL: Table<Value> = Table::new(
             "SHADOW_CONFIG_FLAGS" => shadow_flags; "SHADOW_INDEX" => shadow;
         ],
         &[
-            readable("NAME", |world, pointer, _| {
+            readable("NAME TEST_FIXED TEST_POINTER", |world, pointer, _| {
                 settings(world, pointer).map(|settings| settings.name.clone()).map(|name| world.text(&*name))
             }),
             readable("PATH", |world, pointer, _| {
@@ -84,41 +81,24 @@ static MODEL: Table<Value> = Table::new(
                     .map(|settings| settings.name.clone())
                     .map(|name| world.module().find_model(&name).read(world))
             }),
-            absent("CHILD_FOLLOW COLORSET FACTION HUD_POPUP ICON SPAWN_HUD WEAPON TEST_FIXED TEST_POINTER"),
+            // Their own functions find these parts through the model.
+            readable("COLORSET FACTION", |_, pointer, _| Ok(pointer)),
+            opaque("CHILD_FOLLOW WEAPON"),
+            decoration("HUD_POPUP ICON SPAWN_HUD"),
         ],
     ],
 );
 
-static ANIMATION: Table<AnimationRef> = Table::new(
-    "animation property",
-    "ANI_PROP_",
-    &[
-        fields![|world, animation| world.models.animation_mut(animation);
-            "ATTACK_ONE" => attack_one; "BOUNCE_FACTOR" => bounce_factor; "CANCEL" => cancels; "CHARGE_TIME" => charge_time;
-            "ENERGY_COST_AMOUNT" => cost.cost; "ENERGY_COST_DISABLE" => cost.disabled_for; "ENERGY_COST_TYPE" => cost.paid_with;
-            "FLIP_FRAME" => flip_frame; "FOLLOW_UP_ANIMATION_SELECT" => follow_up.number; "MOVE_CONSTRAINT" => movement; "SIZE_Y" => height;
-            "LOOP_STATE" => looping.enabled; "LOOP_FRAME_START" => looping.start; "LOOP_FRAME_END" => looping.end;
-            "RANGE_X_MIN" => range.x.min; "RANGE_X_MAX" => range.x.max; "RANGE_Y_MIN" => range.y.min; "RANGE_Y_MAX" => range.y.max;
-            "RANGE_Z_MIN" => range.z.min; "RANGE_Z_MAX" => range.z.max; "RANGE_BASE_MIN" => range.base.min; "RANGE_BASE_MAX" => range.base.max;
-        ],
-        &[
-            readable("FRAME_COUNT NUMFRAMES", |world, animation, _| {
-                Ok(world.models.animation(animation).frames.len().read(world))
-            }),
-            readable("HIT_COUNT ANIMHITS", |world, animation, _| Ok(world.models.counters(animation).hits.into())),
-            readable("INDEX", |_, animation, _| Ok(animation.handle().into())),
-            readable("MODEL_INDEX", |world, animation, _| Ok(world.models.animation(animation).model.read(world))),
-        ],
-    ],
+static COLORSET: Table<Value> = Table::new(
+    "colorset property",
+    "COLORSET_PROPERTY_",
+    &[fields![|world, pointer| settings(world, pointer)?.maps;
+        "BURN" => burn; "FROZEN" => frozen; "SHOCK" => shock; "KO" => knock_out; "KO_CONFIG" => knock_out_when;
+        "HIDE_START" => hidden.min; "HIDE_END" => hidden.max;
+    ]],
 );
 
-pub(super) fn animation_in(given: Arguments) -> Outcome<AnimationRef> {
-    given.read(0, "an animation's handle", |value| {
-        if let Handle::Animation(animation) = Handle::of(value)? { Some(animation) } else { None }
-    })
-}
-
-fn settings(world: &mut World, pointer: Value) -> Outcome<&mut ModelSettings> {
+pub(super) fn settings(world: &mut World, pointer: Value) -> Outcome<&mut ModelSettings> {
     let found = match Handle::of(pointer) {
         Some(Handle::Settings(entity)) => Some(&mut world.entities[entity].settings),
         Some(Handle::Model(model)) => world.models.get_mut(model).map(|model| &mut model.settings),

@@ -40,7 +40,8 @@ enum Access<Subject: 'static> {
     Kept(i32),
     /// A pointer that no function can look into.
     Opaque,
-    Unsupported,
+    /// A pointer to a part of the HUD or the sound, which a run does not have.
+    Decoration,
 }
 
 const fn row<Subject>(spellings: &'static str, access: Access<Subject>) -> Property<Subject> {
@@ -75,8 +76,8 @@ pub(super) const fn opaque<Subject>(spellings: &'static str) -> Property<Subject
     row(spellings, Access::Opaque)
 }
 
-pub(super) const fn absent<Subject>(spellings: &'static str) -> Property<Subject> {
-    row(spellings, Access::Unsupported)
+pub(super) const fn decoration<Subject>(spellings: &'static str) -> Property<Subject> {
+    row(spellings, Access::Decoration)
 }
 
 impl<Subject> Property<Subject> {
@@ -172,8 +173,7 @@ impl<Subject> Vocabulary for Table<Subject> {
         let names = self.groups.iter().copied().flatten().map(|property| {
             let support = match property.access {
                 Access::Code(..) | Access::Parts(_) | Access::Opaque => Support::Simulated,
-                Access::Kept(_) => Support::Presentation,
-                Access::Unsupported => Support::Unsupported,
+                Access::Kept(_) | Access::Decoration => Support::Presentation,
             };
             borscope_module::Command { spellings: Spelling::list(property.spellings), support }
         });
@@ -270,8 +270,7 @@ impl<Subject> Table<Subject> {
             Access::Kept(first) => {
                 Ok(world.scripting.surroundings.kept.get(name.as_str()).copied().unwrap_or(first.into()))
             }
-            Access::Opaque => Ok(crate::scripting::Handle::Opaque(()).into()),
-            Access::Unsupported => Ok(world.unsupported(&format!("{} `{name}`", self.noun)).into()),
+            Access::Opaque | Access::Decoration => Ok(crate::scripting::Handle::Opaque(()).into()),
         }
     }
 
@@ -319,7 +318,8 @@ impl<Subject> Table<Subject> {
                 .surroundings
                 .kept
                 .extend(given.get(1).int().map(|number| (name.as_str(), number.into()))),
-            Access::Unsupported | Access::Opaque => world.unsupported(&format!("{} `{name}`", self.noun)),
+            Access::Opaque => world.unsupported(&format!("replacing the pointer of the {} `{name}`", self.noun)),
+            Access::Decoration => {}
         }
         Ok(Value::Empty)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use borscope_script::Value;
 
-use super::{Functions, show, unshown, unsupported};
+use super::{Functions, show, unshown};
 use crate::world::World;
 
 /// In the order of loading, which gives them their ids.
@@ -26,11 +26,11 @@ pub(super) static FUNCTIONS: Functions = &[&[
         Ok(if exists { 0 } else { -1 }.into())
     }),
     show("querychannel sampleid", |_, _| Ok(Value::Int(-1))),
-    show("isactivesample", |_, _| Ok(Value::Int(0))),
+    show("isactivesample get_music_channel_property:2026", |_, _| Ok(Value::Int(0))),
     unshown(
         "playmusic fademusic pausemusic setmusicvolume setmusictempo unloadsample pausesample pausesamples stopchannel",
     ),
-    unsupported("{get,set}_music_channel_property:2026"),
+    unshown("set_music_channel_property:2026"),
 ]];
 
 impl World {

@@ -1,7 +1,5 @@
 //! Questions about the ground.
 
-use std::sync::Arc;
-
 use borscope_module::{Basemap, Ramp};
 use borscope_script::Value;
 
@@ -11,9 +9,9 @@ use crate::world::World;
 
 pub(super) static FUNCTIONS: Functions = &[&[
     play("checkhole", |world, given| Ok(open_hole(world, given)?.is_some().into())),
-    play("checkholeindex", |world, given| Ok(index(open_hole(world, given)?))),
+    // OpenBOR runs the one function under both names.
+    play("checkholeindex checkwallindex", |world, given| Ok(index(open_hole(world, given)?))),
     play("checkwall", |world, given| Ok(wall(world, given)?.map_or(0.0, |wall| world.level.walls[wall].height).into())),
-    play("checkwallindex", |world, given| Ok(index(wall(world, given)?))),
     play("checkbase", |world, given| {
         let except = given.at_least(3)?.entity_or_none(3)?;
         Ok(numbers(given).map_or(-1.0, |[x, z, y]| world.ground_at(x, z, y, except).max(-1.0)).into())
@@ -32,14 +30,11 @@ pub(super) static FUNCTIONS: Functions = &[&[
         Ok(numbers(given).map_or(0.0, |[x, z]| world.basemap_at(x, z).0.map_or(-1.0, |index| index as f32)).into())
     }),
     play("generatebasemap", |world, given| {
-        let index =
-            given.read(0, "an index from 0 to 255", |index| u8::try_from(index.int()?).ok()).map(usize::from)?;
+        let index = super::basemaps::index_in(given)?;
         let [x, z, width, depth, left_height, right_height] =
             numbers(given.from(1)).ok_or("expected an index and six numbers")?;
         let ramp = Ramp { x, z, width, depth, left_height, right_height, level_from: given.int_or(7, 0)? };
-        let maps = Arc::make_mut(&mut world.level.basemaps);
-        maps.resize_with(maps.len().max(index + 1), Basemap::default);
-        maps[index] = Basemap::ramp(ramp).ok_or("this base map is too large")?;
+        *super::basemaps::basemap(world, index) = Basemap::ramp(ramp).ok_or("this base map is too large")?;
         world.changing(|_| ())
     }),
 ]];

@@ -6,7 +6,7 @@ use borscope_traces::event::{Event, Tick};
 
 use super::combat::{attack, last_attack};
 use super::fields::Field;
-use super::properties::{Table, absent, accessors, assign, both, fields, kept, readable, writable};
+use super::properties::{Table, accessors, assign, both, decoration, fields, kept, opaque, readable, writable};
 use super::{Functions, Naming, constants, play};
 use crate::scripting::Handle;
 use crate::world::World;
@@ -39,11 +39,23 @@ macro_rules! derived {
     };
 }
 
+/// Which sample the engine plays for something. Scripts can put in another.
+macro_rules! sounds {
+    ($($spelling:literal => $file:literal;)*) => {
+        &[$(both(
+            $spelling,
+            |world, (), _| Ok(world.scripting.surroundings.kept.get($spelling).copied().unwrap_or_else(|| world.engine_sound($file).into())),
+            |world, (), given| Ok(_ = world.scripting.surroundings.kept.insert($spelling, given.int(0)?.into())),
+        )),*]
+    };
+}
+
 static VARIANT: Table<()> = Table::new(
     "variant",
     "",
     &[
         fields![|world, ()| world;
+            "max_wall_height" => max_wall_height;
             "xpos" => camera.x; "ypos" => camera.y; "blockade" => camera.blockade;
             "scrollminx" => camera.limits_x.min; "scrollmaxx" => camera.limits_x.max;
             "scrollminz" => camera.limits_y.min; "scrollmaxz" => camera.limits_y.max;
@@ -60,65 +72,57 @@ static VARIANT: Table<()> = Table::new(
             "shadowalpha" => level.scenery.shadow_blend; "shadowcolor" => level.scenery.shadow_colour; "shadowopacity" => level.scenery.shadow_opacity;
         ],
         derived![|world|
-            "count_enemies" => world.entities.count_of(EntityType::ENEMY);
-            "count_players" => world.entities.count_of(EntityType::PLAYER);
-            "count_npcs" => world.entities.count_of(EntityType::NPC);
-            "count_entities" => world.entities.count();
-            "ent_max" => world.entities.length();
-            "self" => Some(world.acting).filter(|&entity| entity != crate::entity::EntityRef::COPY);
-            "in_level" => world.level.active;
-            "in_selectscreen" => screen_status(world);
-            "screen_status" => screen_status(world);
-            "pause game_paused" => i32::from(world.pause.is_some()) * 2;
-            "showgo" => world.level.shows_go;
-            "game_speed" => world.second();
-            "fps" => world.setup.fps;
-            "ticks" => (u64::from(world.frame_number.0) * 1000 / u64::from(world.setup.fps.max(1))) as u32;
-            "hresolution" => world.screen_width();
-            "vresolution" => world.screen_height();
-            "levelwidth" => world.level.settings.width;
-            "levelheight" => world.level.settings.panel_size.y;
-            "player_min_z" => world.level.depth.min;
-            "player_max_z" => world.level.depth.max;
-            "panel_z" => world.level.depth.panel_z();
-            "front_panel_z" => world.level.depth.front_panel_z();
-            "neon_panel_z" => world.level.depth.neon_panel_z();
-            "screen_panel_z" => world.level.depth.screen_panel_z();
-            "shadow_z" => world.level.depth.panel_z() + 3;
-            "hole_z" => world.level.depth.panel_z() + 4;
-            "mirror_z" => world.level.depth.panel_z() + 45;
-            "hud_z" => world.level.depth.front_panel_z() + 10_000;
-            "max_wall_height" => world.module().level_order().max_wall_height;
-            "numwalls" => world.level.walls.len();
-            "numholes" => world.level.holes.len();
-            "numbasemaps" => world.level.basemaps.len();
-            "numlayers" => world.level.layers.len();
-            "numpalettes" => world.level.palettes.len();
-            "maxplayers max_players" => world.max_players();
-            "sets_count" => world.module().level_order().sets.len();
-            "models_cached" => world.module().models().len();
-            "models_loaded" => world.models.all().count();
-            "maxanimations" => world.numbering().animation_count();
-            "maxattacktypes" => world.numbering().attack_type_count();
-            "maxentityvars" => world.module().script_settings().entity_variables;
-            "maxindexedvars" => world.module().script_settings().indexed_variables;
-            "maxscriptvars" => world.module().script_settings().script_variables;
-            "sample_play_id" => world.scripting.surroundings.sounds.plays;
-            "global_sample_beat" => world.engine_sound("beat1");
-            "global_sample_beep" => world.engine_sound("beep");
-            "global_sample_beep_2" => world.engine_sound("beep2");
-            "global_sample_bike" => world.engine_sound("bike");
-            "global_sample_block" => world.engine_sound("block");
-            "global_sample_fall" => world.engine_sound("fall");
-            "global_sample_get" => world.engine_sound("get");
-            "global_sample_get_2" => world.engine_sound("money");
-            "global_sample_go" => world.engine_sound("go");
-            "global_sample_indirect" => world.engine_sound("indirect");
-            "global_sample_jump" => world.engine_sound("jump");
-            "global_sample_one_up" => world.engine_sound("1up");
-            "global_sample_pause" => world.engine_sound("pause");
-            "global_sample_punch" => world.engine_sound("punch");
-            "global_sample_time_over" => world.engine_sound("timeover");
+        "count_enemies" => world.entities.count_of(EntityType::ENEMY);
+        "count_players" => world.entities.count_of(EntityType::PLAYER);
+        "count_npcs" => world.entities.count_of(EntityType::NPC);
+        "count_entities" => world.entities.count();
+        "ent_max" => world.entities.length();
+        "self" => Some(world.acting).filter(|&entity| entity != crate::entity::EntityRef::COPY);
+        "in_level" => world.level.active;
+        "in_selectscreen" => screen_status(world);
+
+        "pause game_paused" => i32::from(world.pause.is_some()) * 2;
+        "showgo" => world.level.shows_go;
+        "game_speed" => world.second();
+        "fps" => world.setup.fps;
+        "ticks" => (u64::from(world.frame_number.0) * 1000 / u64::from(world.setup.fps.max(1))) as u32;
+        "hresolution" => world.screen_width();
+        "vresolution" => world.screen_height();
+        "levelwidth" => world.level.settings.width;
+        "levelheight" => world.level.settings.panel_size.y;
+        "player_min_z" => world.level.depth.min;
+        "player_max_z" => world.level.depth.max;
+        "panel_z" => world.level.depth.panel_z();
+        "front_panel_z" => world.level.depth.front_panel_z();
+        "neon_panel_z" => world.level.depth.neon_panel_z();
+        "screen_panel_z" => world.level.depth.screen_panel_z();
+        "shadow_z" => world.level.depth.panel_z() + 3;
+        "hole_z" => world.level.depth.panel_z() + 4;
+        "mirror_z" => world.level.depth.panel_z() + 45;
+        "hud_z" => world.level.depth.front_panel_z() + 10_000;
+
+        "numwalls" => world.level.walls.len();
+        "numholes" => world.level.holes.len();
+        "numbasemaps" => world.level.basemaps.len();
+        "numlayers" => world.level.layers.len();
+        "numpalettes" => world.level.palettes.len();
+        "maxplayers max_players" => world.max_players();
+        "sets_count" => world.module().level_order().sets.len();
+        "models_cached" => world.module().models().len();
+        "models_loaded" => world.models.all().count();
+        "maxanimations" => world.numbering().animation_count();
+        "maxattacktypes" => world.numbering().attack_type_count();
+        "maxentityvars" => world.module().script_settings().entity_variables;
+        "maxindexedvars" => world.module().script_settings().indexed_variables;
+        "maxscriptvars" => world.module().script_settings().script_variables;
+        "sample_play_id" => world.scripting.surroundings.sounds.plays;
+        ],
+        sounds![
+            "global_sample_beat" => "beat1"; "global_sample_beep" => "beep"; "global_sample_beep_2" => "beep2";
+            "global_sample_bike" => "bike"; "global_sample_block" => "block"; "global_sample_fall" => "fall";
+            "global_sample_get" => "get"; "global_sample_get_2" => "money"; "global_sample_go" => "go";
+            "global_sample_indirect" => "indirect"; "global_sample_jump" => "jump"; "global_sample_one_up" => "1up";
+            "global_sample_pause" => "pause"; "global_sample_punch" => "punch"; "global_sample_time_over" => "timeover";
         ],
         &[
             both(
@@ -131,7 +135,17 @@ static VARIANT: Table<()> = Table::new(
             ),
             // OpenBOR stops with an error when this is read.
             writable("levelpos", |world, (), given| assign!(world, given => world.level.progress)),
-            readable("lasthit_attack", |world, (), _| Ok(last_attack(world))),
+            both(
+                "lasthit_attack",
+                |world, (), _| Ok(last_attack(world)),
+                |world, (), given| {
+                    if let Some(Handle::Attack(place)) = Handle::of(given.get(0)) {
+                        (world.last_hit.attack_box, world.last_hit.loose_attack) = (Some(place), None);
+                    }
+                    Ok(())
+                },
+            ),
+            both("screen_status", |world, (), _| Ok(screen_status(world).into()), |_, (), _| Ok(())),
             both(
                 "lasthitt",
                 |world, (), _| Ok(world.last_attack().map_or(0, |attack| attack.attack_type.0).into()),
@@ -174,13 +188,13 @@ static VARIANT: Table<()> = Table::new(
             ),
             kept("gfx_y_offset", -4),
             kept("skiptoset", -1),
-            kept("effectvol", 120),
-            kept("musicvol", 100),
-            kept("soundvol", 15),
+            kept("effectvol musicvol soundvol", 100),
+            kept("in_button_config maxglobalvars", 0),
             kept("maxsoundchannels", 256),
             kept("pixelformat", 1),
             kept("porting", 2),
-            absent("player player{1..4} music_channel hud_common_{main,mp,opponent} hud_load"),
+            opaque("player player{1..4}"),
+            decoration("music_channel hud_common_{main,mp,opponent} hud_load hud_loading"),
         ],
     ],
 );
@@ -193,7 +207,7 @@ static CONFIGURATION: Table<()> = Table::new(
             "AJSPECIAL" => settings.special_key; "BLOCK_RATIO" => settings.block_ratio; "BLOCK_TYPE" => settings.block_type;
             "CHEATS" => settings.cheats; "SHOW_GO" => level.shows_go;
         ],
-        &[absent("FLASH")],
+        &[readable("FLASH", |_, (), _| Ok(Handle::Configuration(()).into()))],
     ],
 );
 

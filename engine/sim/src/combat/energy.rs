@@ -7,6 +7,17 @@ use crate::World;
 use crate::entity::EntityRef;
 use crate::movement::BindFlags;
 
+/// Only the negative numbers name groups. The masks that `energycost` makes of 1 to 4 equal no one type, so they bar nobody.
+fn is_barred(kind: EntityType, disabled_for: EntityType) -> bool {
+    match disabled_for.bits().cast_signed() {
+        -1 => true,
+        -2 => kind.intersects(EntityType::ENEMY | EntityType::NPC),
+        -3 => kind.intersects(EntityType::PLAYER | EntityType::NPC),
+        -4 => kind.intersects(EntityType::PLAYER | EntityType::ENEMY),
+        _ => kind == disabled_for,
+    }
+}
+
 impl World {
     /// The cost of a move that the entity has and is allowed to use.
     fn open_cost(&self, entity: EntityRef, id: AnimationId) -> Option<(i32, CostType)> {
@@ -16,7 +27,8 @@ impl World {
             false => this.is_player() && this.binding.overrides(BindFlags::OVERRIDE_PLAYER_SPECIAL),
         };
         let is_sealed = this.seal != 0 && this.seal < cost.cost;
-        (!is_held_back && !is_sealed && !this.is(cost.disabled_for)).then_some((cost.cost, cost.paid_with))
+        (!is_held_back && !is_sealed && !is_barred(this.settings.kind, cost.disabled_for))
+            .then_some((cost.cost, cost.paid_with))
     }
 
     pub(crate) fn has_mp_for(&self, entity: EntityRef, id: AnimationId) -> bool {

@@ -36,15 +36,13 @@ impl World {
     /// A body that is thrown or blasted has sets of its own.
     pub(crate) fn can_hit(&self, entity: EntityRef, target: EntityRef) -> bool {
         let this = &self[entity];
-        match this.blast.is_empty() {
-            true => self.can_damage(entity, target),
-            false => self.takes_in(
-                this,
-                &self[target],
-                this.faction.damages_indirectly,
-                this.faction.damages_types_indirectly,
-            ),
-        }
+        if this.blast.is_empty() { self.can_damage(entity, target) } else { self.can_damage_indirectly(entity, target) }
+    }
+
+    /// Whether the entity would hurt the target if it were thrown into it.
+    pub(crate) fn can_damage_indirectly(&self, entity: EntityRef, target: EntityRef) -> bool {
+        let this = &self[entity];
+        self.takes_in(this, &self[target], this.faction.damages_indirectly, this.faction.damages_types_indirectly)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::Blow;
 use crate::World;
 use crate::entity::EntityRef;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct LingeringDamage {
     pub effect: RecursiveDamage,
     pub owner: Option<EntityRef>,

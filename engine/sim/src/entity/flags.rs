@@ -164,7 +164,7 @@ pub enum SpawnKind {
 }
 
 /// The rules by which an entity takes damage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
 pub enum DamageHandler {
     Fighter,
     Player,

@@ -111,7 +111,7 @@ pub struct Entity {
     pub shown_health: i32,
     pub shown_mp: i32,
     /// Whether MP is on its way down, under `mpstable 4`.
-    pub mp_draining: bool,
+    pub mp_draining: Option<bool>,
     pub next_mp: Tick,
     pub next_charge: Tick,
     pub guard_points: i32,

@@ -71,7 +71,7 @@ impl World {
         adopt_faction(&mut new.faction, &old.faction);
         adopt_faction(&mut this.faction, &old.faction);
         this.mp = this.mp.min(new.mp);
-        this.mp_draining = false;
+        this.mp_draining = None;
         this.shadow_flags = new.shadow_flags;
         this.model = model;
         if this.health > this.settings.health {

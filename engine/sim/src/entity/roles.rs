@@ -217,7 +217,7 @@ impl World {
             && let Some(wall) = self.highest_wall(x, z)
         {
             let wall = self.level.walls[wall];
-            if wall.height > self.module().level_order().max_wall_height as f32 {
+            if wall.height > self.max_wall_height as f32 {
                 let (left, right) = crate::movement::sides_at(&wall, z);
                 self[entity].position.x = if (left - x).abs() > (right - x).abs() { right } else { left };
             } else {

@@ -100,8 +100,11 @@ impl Entity {
             2 | 3 if above => fall,
             1..=3 => 0,
             4 => {
-                self.mp_draining = above && (self.mp_draining || self.mp == settings.mp);
-                if self.mp_draining { fall } else { rise }
+                // It swings between the stable value and the maximum, but stands still until it has met one of them.
+                if !above || self.mp == settings.mp {
+                    self.mp_draining = Some(above);
+                }
+                self.mp_draining.map_or(0, |is_draining| if is_draining { fall } else { rise })
             }
             _ => rise,
         }

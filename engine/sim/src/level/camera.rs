@@ -20,7 +20,7 @@ pub(crate) struct Camera {
     /// The point that it may not go back past.
     pub blockade: f32,
     /// A lift rises a pixel on every second tick.
-    lift_is_due: bool,
+    pub(super) lift_is_due: bool,
 }
 
 #[derive(Clone, Copy, Default)]

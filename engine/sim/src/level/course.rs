@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use borscope_module::{AnimationId, DepthLimits, EntityType, Scroll};
 use borscope_traces::PLAYERS;
-use borscope_traces::event::{EndReason, Event, Hook, RemovalTrigger, Screen, Supplied, Tick};
+use borscope_traces::event::{Event, Hook, RemovalTrigger, Screen, Supplied, Tick};
 
 use super::{Camera, LevelState};
 use crate::entity::{Idling, Playback};
@@ -31,13 +31,14 @@ impl World {
             palettes: parsed.palettes.as_slice().into(),
             entries: Arc::new(parsed.entries.clone()),
             bosses_left: parsed.settings.boss_count,
+            last_count: self.level.last_count,
             ..LevelState::outside(self.module())
         };
         self.take_steps(ScriptOwner::Level, &parsed.steps);
         self.campaign.stage = parsed.settings.stage_number.unwrap_or(self.campaign.stage);
         self.restart_timer();
         let (room, height) = ((parsed.settings.width - self.screen_width()) as f32, parsed.settings.panel_size.y);
-        self.camera = Camera::default();
+        self.camera = Camera { lift_is_due: self.camera.lift_is_due, ..Camera::default() };
         (self.camera.limits_x.max, self.camera.limits_y.max) = (room, height as f32);
         if self.level.scrolls(Scroll::LEFT) {
             self.camera.x = room;
@@ -46,16 +47,22 @@ impl World {
         }
     }
 
-    /// Starts the clock and the generator afresh, as each screen does.
+    /// Each screen starts the clock afresh. The seed holds for the run's first level, whatever came before it.
     pub(crate) fn open_screen(&mut self, screen: Screen) {
         self.flush_log();
-        (self.now, self.random.state) = (Tick(0), self.setup.seed);
-        self.last_reported.random = Some(self.setup.seed);
+        self.now = Tick(0);
+        if !self.campaign.has_left_first_level {
+            (self.random.state, self.last_reported.random) = (self.setup.seed, Some(self.setup.seed));
+        }
         self.record(Event::Started(screen));
     }
 
     pub(crate) fn begin_level(&mut self) {
         self.open_screen(Screen::Level);
+        if self.setup.whole_set {
+            let path = self.name(&*Arc::clone(&self.level.settings.path));
+            self.record(Event::LevelBegan(path));
+        }
         self.bring_in_players();
         self.run_global_hook(Hook::Start, 0, &[]);
         self.run_global_hook(Hook::LevelStart, 0, &[]);
@@ -74,10 +81,10 @@ impl World {
             self.level.over |= !has(EntityType::ENEMY) || self.level.settings.kind != 0 || has(EntityType::END_LEVEL);
             self.level.over &= !(self.level.over && self.level.completed_by_boss && self.celebrate());
         }
-        if self.level.over {
+        if self.level.over || self.level.ends_game {
             self.run_global_hook(Hook::End, 0, &[]);
             self.run_global_hook(Hook::LevelEnd, 0, &[]);
-            self.end(EndReason::Level);
+            self.leave_level();
         }
     }
 

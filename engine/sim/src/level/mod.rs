@@ -4,6 +4,7 @@ mod camera;
 mod course;
 mod entries;
 mod scenery;
+mod succession;
 mod timer;
 
 use std::sync::Arc;
@@ -56,6 +57,8 @@ pub struct LevelState {
     /// What scripts ask for, which takes effect when the frame ends.
     pub force_finish: bool,
     pub force_game_over: bool,
+    /// A script has left the set, for the menu or for another game.
+    pub ends_game: bool,
 }
 
 impl LevelState {
@@ -91,6 +94,7 @@ impl LevelState {
             over: false,
             force_finish: false,
             force_game_over: false,
+            ends_game: false,
         }
     }
 

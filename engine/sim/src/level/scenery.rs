@@ -8,7 +8,7 @@ use crate::world::World;
 #[derive(Clone)]
 pub(crate) struct Scenery {
     pub quake: i32,
-    quake_fades_at: Tick,
+    pub quake_fades_at: Tick,
     /// How far the backgrounds have slid by themselves.
     pub travelled: (f32, f32),
     pub palette: i32,

@@ -50,7 +50,7 @@ impl World {
         if !self.level.out_of_time {
             self.restart_timer();
             let goes_on = |player: &crate::players::Player| {
-                player.entity.is_some_and(|entity| player.lives > i32::from(self[entity].health <= 0))
+                player.entity.is_some_and(|entity| player.lives > u32::from(self[entity].health <= 0))
             };
             self.level.out_of_time = !self.anyone_has_credit() && !self.players.iter().any(goes_on);
             self.level.no_joining |= self.level.out_of_time;

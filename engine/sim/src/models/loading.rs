@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use borscope_module::{LoadStep, Model, ModelId, Report, Severity};
+use borscope_module::{LoadStep, Model, ModelId, Report};
 
 use super::{AnimationRef, Listed, LoadedModel};
 use crate::World;
@@ -34,6 +34,7 @@ impl World {
             declared: Vec::new(),
             scripts: Scripts::default(),
             unload,
+            family: model,
         };
         Arc::make_mut(&mut self.models.loaded)[model.index()] = Some(Arc::new(loaded));
         self.nested(self.acting, |world| world.take_steps(ScriptOwner::Model(model), &parsed.steps));
@@ -49,7 +50,7 @@ impl World {
             return false;
         }
         for diagnostic in &report.diagnostics {
-            self.report_from_file(diagnostic, diagnostic.severity == Severity::Unsupported);
+            self.report_from_file(diagnostic);
         }
         true
     }
@@ -105,8 +106,21 @@ impl World {
                 _ => Listed::Empty,
             };
         }
-        if let Some(loaded) = self.models.get_mut(parsed.id) {
-            loaded.animations = table;
+        let inherits =
+            |step: &LoadStep| if let LoadStep::Inherit(parent) = *step { self.models.get(parent) } else { None };
+        let family = parsed.steps.iter().rev().find_map(inherits).map_or(parsed.id, |parent| {
+            // What the subclass does not declare is as its relatives have left it.
+            for ((listed, &shared), animation) in table.iter_mut().zip(&parent.animations).zip(&parsed.animations) {
+                *listed =
+                    if animation.as_ref().is_some_and(|own| own.model == Some(parsed.id)) { *listed } else { shared };
+            }
+            parent.family
+        });
+        let relatives = self.models.all().filter(|(_, loaded)| family != parsed.id && loaded.family == family);
+        for member in relatives.map(|(model, _)| model).chain([parsed.id]).collect::<Vec<_>>() {
+            if let Some(loaded) = self.models.get_mut(member) {
+                (loaded.animations, loaded.family) = (table.clone(), family);
+            }
         }
     }
 

@@ -44,6 +44,8 @@ pub struct LoadedModel {
     pub scripts: Scripts,
     /// Bit 0 unloads it when the level ends.
     pub unload: i32,
+    /// The first model of a line of subclasses, which all share one table of animations.
+    pub family: ModelId,
 }
 
 /// What changes in an animation while it plays. Every entity that plays it shares these.

@@ -45,10 +45,11 @@ impl World {
         }
         this.velocity.y = within(this.velocity.y, level.max_fall_speed, level.max_toss_speed);
         if this.velocity.y <= 0.0
-            && let Some(drop) = self.frame_ahead(entity, self.animation(entity).drop, BindFlags::OVERRIDE_DROP_FRAME)
+            && let Some((frame, dust)) =
+                self.frame_ahead(entity, self.animation(entity).drop, BindFlags::OVERRIDE_DROP_FRAME)
         {
-            self.enter_frame(entity, drop.frame);
-            self.spawn_effect(drop.dust, entity, SpawnKind::DropDust);
+            self.enter_frame(entity, frame);
+            self.spawn_effect(dust, entity, SpawnKind::DropDust);
         }
         if self[entity].velocity.y != 0.0 {
             self.run_entity_hook(entity, Hook::OnMoveAltitude, &[]);
@@ -88,15 +89,12 @@ impl World {
     fn frame_ahead(
         &self,
         entity: EntityRef,
-        command: Option<EffectFrame>,
+        command: EffectFrame,
         overridden_by: BindFlags,
-    ) -> Option<EffectFrame> {
-        let this = &self[entity];
-        command.filter(|command| {
-            this.frame < command.frame
-                && command.frame <= self.animation(entity).frames.len()
-                && !this.binding.overrides(overridden_by)
-        })
+    ) -> Option<(usize, Option<borscope_module::ModelId>)> {
+        let (this, frame) = (&self[entity], command.frame?);
+        let is_ahead = this.frame < frame && frame <= self.animation(entity).frames.len();
+        (is_ahead && !this.binding.overrides(overridden_by)).then_some((frame, command.dust))
     }
 
     fn has_walked_off(&self, entity: EntityRef) -> bool {
@@ -132,9 +130,11 @@ impl World {
             self[entity].standing_on =
                 platform.filter(|&platform| self[entity].position.y <= self.platform_top(platform));
         }
-        if let Some(land) = self.frame_ahead(entity, self.animation(entity).land, BindFlags::OVERRIDE_LAND_FRAME) {
-            self.spawn_effect(land.dust, entity, SpawnKind::LandDust);
-            self.enter_frame(entity, land.frame);
+        if let Some((frame, dust)) =
+            self.frame_ahead(entity, self.animation(entity).land, BindFlags::OVERRIDE_LAND_FRAME)
+        {
+            self.spawn_effect(dust, entity, SpawnKind::LandDust);
+            self.enter_frame(entity, frame);
         }
         if !(self[entity].is_player() && self.settings.cheats.contains(Cheats::HEALTH_ACTIVE)) {
             self.take_landing_damage(entity);

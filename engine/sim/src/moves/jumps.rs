@@ -39,7 +39,7 @@ impl World {
             this.running = Running::empty();
         }
         // An animation with a `landframe` shows the landing itself.
-        if self.animation(entity).land.is_some() {
+        if self.animation(entity).land.frame.is_some() {
             if !self[entity].is_animating() {
                 self.finish_action(entity);
             }

@@ -41,8 +41,9 @@ impl World {
         let mode = if series == Series::Idle { self[entity].idle_mode } else { self[entity].walk_mode };
         let Some((&plain, numbered)) = self.numbering().series(series).split_first() else { return };
         let has = |id: &AnimationId| self.has_animation(entity, *id);
+        let looker = if series == Series::Idle { entity } else { self.acting };
         let chosen = match mode {
-            0 => numbered.iter().copied().filter(has).find(|&id| self.find_target_for(self.acting, id).is_some()),
+            0 => numbered.iter().copied().filter(has).find(|&id| self.find_target_for(looker, id).is_some()),
             _ => self.numbering().numbered(series, mode).filter(has),
         };
         if let Some(id) = chosen.or(Some(plain).filter(has)) {

@@ -10,13 +10,20 @@ use crate::world::World;
 impl World {
     pub(crate) fn bring_in_players(&mut self) {
         for index in 0..self.max_players() {
-            let chosen = self.setup.players.get(index).and_then(|player| player.weapon);
+            let chosen = self
+                .setup
+                .players
+                .get(index)
+                .and_then(|player| player.weapon)
+                .filter(|_| !self.campaign.has_left_first_level);
             let player = &mut self.players[index];
             if player.lives > 0 {
                 (player.disabled, player.pressed, player.unused) = (Keys::empty(), Keys::empty(), Keys::empty());
                 (player.weapon, player.joining, player.has_played) =
                     (chosen.unwrap_or(self.level.settings.weapon), false, true);
                 self.because(Rule::PlayerEntry, |world| world.spawn_player(index));
+                // Unlike a new life, a new level always starts the longest combo afresh.
+                self.players[index].entity.into_iter().for_each(|entity| self[entity].rush.longest = 0);
             }
         }
     }
@@ -72,7 +79,7 @@ impl World {
         };
         let mut z = crate::numbers::within(z, far, near);
         let can_stand = |x: f32, z: f32| match self.wall_at(self.camera.x + x, z) {
-            Some(wall) => self.level.walls[wall].height < self.module().level_order().max_wall_height as f32,
+            Some(wall) => self.level.walls[wall].height < self.max_wall_height as f32,
             None => self.hole_under(self.camera.x + x, z, 0.0).is_none(),
         };
         let (rows, row_gap) =

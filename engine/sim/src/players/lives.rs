@@ -9,8 +9,8 @@ use crate::world::World;
 const HIGHEST_SCORE: u32 = 999_999_999;
 
 impl World {
-    pub(crate) fn starting_lives(&self) -> i32 {
-        Some(self.level_set().lives).filter(|&lives| lives != 0).unwrap_or(3)
+    pub(crate) fn starting_lives(&self) -> u32 {
+        Some(self.level_set().lives.cast_unsigned()).filter(|&lives| lives != 0).unwrap_or(3)
     }
 
     pub(crate) fn starting_credits(&self) -> i32 {
@@ -45,9 +45,8 @@ impl World {
         let player = &mut self.players[index];
         let score = player.score.wrapping_add_signed(points).min(HIGHEST_SCORE);
         if let Ok(step @ 1..) = u32::try_from(self.settings.life_score) {
-            player.lives = player
-                .lives
-                .wrapping_add_unsigned((score.saturating_sub(1) / step).saturating_sub(player.score / step));
+            player.lives =
+                player.lives.wrapping_add((score.saturating_sub(1) / step).saturating_sub(player.score / step));
         }
         player.score = score;
         self.run_global_hook(Hook::Score, index, &[(Supplied::Score, points.into())]);

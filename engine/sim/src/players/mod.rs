@@ -28,7 +28,8 @@ pub struct Player {
     pub entity: Option<EntityRef>,
     pub map: i32,
     pub score: u32,
-    pub lives: i32,
+    /// Unsigned, as in OpenBOR: a corpse that falls out of the level after the last life wraps it round.
+    pub lives: u32,
     pub credits: i32,
     /// The weapon to enter with.
     pub weapon: i32,
@@ -98,6 +99,10 @@ pub struct Campaign {
     pub any_pressed: Keys,
     /// The player who entered last. Any player-type entity that is spawned gets this index.
     pub last_entered: usize,
+    /// From then on, the setup no longer says where and how a level starts.
+    pub has_left_first_level: bool,
+    /// No set lists the level, so none follows it.
+    pub is_unlisted: bool,
 }
 
 impl World {

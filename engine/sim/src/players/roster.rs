@@ -45,10 +45,14 @@ impl World {
             is_selectable(&loaded.settings, set.if_complete != 0)
                 && allowed.is_none_or(|allowed| allowed.contains(model))
         });
-        let is_taken = |model| {
-            set.no_same & 1 != 0 && self.rivals_of(index).any(|rival| self.loaded_named(&rival.name) == Some(model))
-        };
-        next_of(offered.map(|(model, _)| model).collect(), current, backwards, is_taken)
+        let offered: Vec<_> = offered.map(|(model, _)| model).collect();
+        // Empty seats count as namesakes of a player who has no model yet, so a small cast can repeat.
+        let namesakes =
+            self.rivals_of(index).filter(|rival| rival.name.eq_ignore_ascii_case(&self.players[index].name));
+        let avoids_repeats = set.no_same & 1 != 0 && namesakes.count() < offered.len();
+        let is_taken =
+            |model| avoids_repeats && self.rivals_of(index).any(|rival| self.loaded_named(&rival.name) == Some(model));
+        next_of(offered, current, backwards, is_taken)
     }
 
     fn next_map(&self, index: usize, current: Option<i32>, backwards: bool) -> Option<i32> {

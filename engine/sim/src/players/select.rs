@@ -65,7 +65,7 @@ impl World {
         {
             self.remove_all();
             self.select_screen = None;
-            self.enter_chosen_level();
+            if self.campaign.has_left_first_level { self.take_next_entry() } else { self.enter_chosen_level() }
         }
     }
 
@@ -75,7 +75,14 @@ impl World {
     }
 
     fn take_seat(&mut self, index: usize) -> Option<Seat> {
-        let model = self.loaded_named(&self.players[index].name).or_else(|| self.next_model(index, None, false))?;
+        let is_offered = |model: &ModelId| {
+            !self.campaign.has_left_first_level
+                || self.campaign.allowed.as_ref().is_none_or(|allowed| allowed.contains(model))
+        };
+        let model = self
+            .loaded_named(&self.players[index].name)
+            .filter(is_offered)
+            .or_else(|| self.next_model(index, None, false))?;
         let [x, z, ..] = self.module().level_order().select_positions[index];
         let figure = self.spawn(
             model,

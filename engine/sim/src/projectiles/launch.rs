@@ -17,8 +17,6 @@ impl Entity {
     pub fn arm(&mut self, style: AiMove) {
         (self.settings.ai_move, self.settings.ai_attack) = (style, AiAttack::NOATTACK);
         (self.attacking, self.no_grab) = (Attacking::Active, true);
-        self.damage_handler =
-            Some(if style == AiMove::BOMB { DamageHandler::Fighter } else { DamageHandler::Projectile });
     }
 }
 
@@ -86,6 +84,8 @@ impl World {
         let faction = self[parent].faction;
         let this = &mut self[child];
         this.arm(style);
+        this.damage_handler =
+            Some(if style == AiMove::BOMB { DamageHandler::Fighter } else { DamageHandler::Projectile });
         (this.owner, this.launch) = (Some(parent), launch);
         adopt_faction(&mut this.settings.faction, &faction);
         adopt_faction(&mut this.faction, &faction);

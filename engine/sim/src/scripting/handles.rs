@@ -37,6 +37,7 @@ packed! {
     ModelId: |model| model.0.into(), |bits| ModelId(bits as u32);
     EntityRef: |entity| entity.index() as u64, |bits| EntityRef::from_index(bits as u16);
     AnimationRef: |animation| animation.0.into(), |bits| AnimationRef(bits as u32);
+    (EntityRef, u8): |(entity, slot)| entity.pack() << 8 | u64::from(slot), |bits| (EntityRef::unpack(bits >> 8), bits as u8);
     (ModelId, u8): |(model, map)| model.pack() << 8 | u64::from(map), |bits| (ModelId::unpack(bits >> 8), bits as u8);
     BoxRef: |place| place.animation.pack() << 24 | u64::from(place.frame) << 8 | u64::from(place.index),
         |bits| BoxRef { animation: AnimationRef::unpack(bits >> 24), frame: (bits >> 8) as u16, index: bits as u8 };
@@ -74,7 +75,7 @@ handles! {
     Entity(EntityRef) = 1,
     Object(u32) = 2,
     Binding(EntityRef) = 3,
-    EntityBox(EntityRef) = 4,
+    EntityBox(BoxRef) = 4,
     Faction(EntityRef) = 5,
     /// An entity's own copy of its model's settings.
     Settings(EntityRef) = 6,
@@ -100,6 +101,17 @@ handles! {
     Body(BoxRef) = 24,
     /// The attack boxes of a frame.
     Attacks(BoxRef) = 21,
+    Action(u32) = 25,
+    Routine(u32) = 26,
+    DamageHandler(u32) = 27,
+    MoveTest(()) = 28,
+    Energy(EntityRef) = 29,
+    Position(EntityRef) = 30,
+    BindOffset(EntityRef) = 31,
+    /// An entity's lingering damage in one slot.
+    Lingering((EntityRef, u8)) = 32,
+    SpawnFrame(AnimationRef) = 33,
+    SummonFrame(AnimationRef) = 34,
 }
 
 impl From<Handle> for Value {
@@ -124,7 +136,12 @@ impl World {
             Given::Decimal(number) => number.into(),
             Given::Entity(entity) => self.handle(entity),
             Given::Binding(entity) => Handle::Binding(entity).into(),
-            Given::EntityBox(entity) => Handle::EntityBox(entity).into(),
+            Given::EntityBox(entity) => Handle::EntityBox(BoxRef {
+                animation: self[entity].animation,
+                frame: self[entity].frame as u16,
+                index: 0,
+            })
+            .into(),
         }
     }
 

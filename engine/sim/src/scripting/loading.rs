@@ -22,6 +22,8 @@ pub(crate) enum ScriptOwner {
 /// In the order of loading, which is the order that their `oncreate`s run in.
 const GLOBAL_HOOKS: [Hook; 8] =
     [Hook::Update, Hook::Updated, Hook::Start, Hook::End, Hook::InputAll, Hook::KeyAll, Hook::TimeTick, Hook::Loading];
+const LEVEL_HOOKS: [Hook; 5] =
+    [Hook::LevelUpdate, Hook::LevelUpdated, Hook::LevelKey, Hook::LevelStart, Hook::LevelEnd];
 const PLAYER_HOOKS: [Hook; 5] = [Hook::Score, Hook::PlayerKey, Hook::Join, Hook::Respawn, Hook::Die];
 
 /// The global scripts that a game has, each with its hook and its player.
@@ -73,7 +75,7 @@ impl World {
         program
             .warnings()
             .into_iter()
-            .for_each(|warning| self.report_at(&warning.message, &warning.at.file, warning.at.line, false));
+            .for_each(|warning| self.report_at(&warning.message, &warning.at.file, warning.at.line));
         let instance = self.load_program(&program, model);
         let script = Script { instance, home: self.scripting.new_store(), file, line };
         self.run_lifecycle(&script, Entry::OnCreate, (hook, None), false, true);
@@ -121,6 +123,17 @@ impl World {
             _ => {}
         }
         Some(())
+    }
+
+    pub(crate) fn unload_level_scripts(&mut self) {
+        let mut spawn_entries: Vec<_> =
+            self.scripting.unowned.keys().filter(|(hook, _)| *hook == Hook::Spawn).copied().collect();
+        spawn_entries.sort();
+        for key in LEVEL_HOOKS.map(|hook| (hook, 0)).into_iter().chain(spawn_entries) {
+            if let Some(script) = Arc::make_mut(&mut self.scripting.unowned).remove(&key) {
+                self.run_lifecycle(&script, Entry::OnDestroy, (key.0, None), false, true);
+            }
+        }
     }
 
     pub(crate) fn unload_model_scripts(&mut self, model: ModelId) {

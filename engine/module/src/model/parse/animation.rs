@@ -39,7 +39,7 @@ pub(super) const ROWS: &[Row<Parser>] = &[
     play("counterrange", Parser::set_counter),
     play("jumpframe", |file, line| {
         let (velocity, dust) = (jump_velocity(line, &file.model.settings), line.model(5));
-        file.animation(line).jump = file.frame_argument(line).map(|frame| JumpFrame { frame, velocity, dust });
+        file.animation(line).jump = JumpFrame { frame: file.frame_argument(line), velocity, dust };
     }),
     play("dive", |file, line| file.dive(line, line.float(1), -line.float(2))),
     play("dive1", |file, line| file.dive(line, line.float(1), 0.0)),
@@ -107,15 +107,15 @@ impl Parser {
         if line.is(index, "this") { self.animation.frames.len() as i32 } else { line.int(index) }
     }
 
-    fn effect_frame(&self, line: &Line, earlier: Option<EffectFrame>) -> Option<EffectFrame> {
-        let dust = if line.has(2) { line.model(2) } else { earlier.and_then(|effect| effect.dust) };
-        self.frame_argument(line).map(|frame| EffectFrame { frame, dust })
+    fn effect_frame(&self, line: &Line, earlier: EffectFrame) -> EffectFrame {
+        let dust = if line.has(2) { line.model(2) } else { earlier.dust };
+        EffectFrame { frame: self.frame_argument(line), dust }
     }
 
     fn dive(&mut self, line: &Line, x: f32, y: f32) {
         let animation = self.animation(line);
         animation.movement -= MoveFlags::SUBJECT_TO_GRAVITY;
-        animation.jump = Some(JumpFrame { frame: 0, velocity: Vec3::new(x, y, 0.0), dust: None });
+        animation.jump = JumpFrame { frame: Some(0), velocity: Vec3::new(x, y, 0.0), dust: None };
     }
 
     fn set_counter(&mut self, line: &Line) {

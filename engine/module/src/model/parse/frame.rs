@@ -89,6 +89,7 @@ impl Parser {
             attacks: draft.boxes.attacks_from(offset, self.model.settings.grab_distance),
             bodies: draft.boxes.bodies_from(offset),
             entity_box: draft.boxes.entity_box_from(offset),
+            entity_box_tag: 0,
             platform: draft.platform.map(|platform| platform.from(offset)).filter(|platform| platform.height != 0.0),
             children: std::mem::take(&mut draft.children),
             sound: std::mem::take(&mut draft.sound),

@@ -148,7 +148,13 @@ pub(super) const ROWS: &[Row<Parser>] = &[
         file.settings().weapon.loss = WeaponLoss::from_weaploss(line.int(1));
         file.settings().weapon.loss_index = line.int(2);
     }),
-    play("weapon_loss_config:4", |file, line| file.settings().weapon.loss = line.switches(1)),
+    play("weapon_loss_config:4", |file, line| {
+        file.settings().weapon.loss = line.switches(1);
+        if let Some(index) = (1..line.count()).find(|&index| line.is(index, "none")) {
+            line.warn(index, "OpenBOR 4.0 reads `none` here as `default`, so the weapon is lost in every usual way");
+            file.settings().weapon.loss |= WeaponLoss::DEFAULT;
+        }
+    }),
     play("weapon_loss_index:4", |file, line| file.settings().weapon.loss_index = line.int(1)),
     play("counter", |file, line| file.settings().weapon.loss_count = line.int(1)),
     play("shootnum", |file, line| file.settings().weapon.uses = line.int(1)),

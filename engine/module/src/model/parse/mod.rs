@@ -106,7 +106,7 @@ pub(crate) fn parse(module: &Module, id: ModelId, heirs: &[ModelId]) -> Model {
     file.complete_sequences();
     defaults::after_parsing(&mut file.model, module.settings());
     if file.has_parent && file.animation_count > 0 {
-        reader.whole_file(Severity::Unsupported, "OpenBOR gives the animations of a `subclass` to its parent too");
+        reader.whole_file(Severity::Warning, "OpenBOR gives the animations of a `subclass` to its parent too");
     }
     if file.script != AnimationScript::default() {
         file.model.steps.push(LoadStep::AnimationScript(file.script));

@@ -18,7 +18,7 @@ pub(super) static ROWS: &[Property<EntityRef>] = &[
         let Some((id, mode)) = given.get(0).int().zip(given.int_or(1, 1).ok()) else { return Ok(()) };
         Ok(world.set_animation(entity, AnimationId(id), Restart::from_number(mode)))
     }),
-    readable("ANIMATION", |world, entity, _| Ok(Handle::Animation(world[entity].animation).into())),
+    readable("ANIMATION ANIMATION_ANIMATION", |world, entity, _| Ok(Handle::Animation(world[entity].animation).into())),
     readable("animation.handle animation_handle", |world, entity, given| {
         let id = given.get(0).int().map_or(world[entity].animation_id, AnimationId);
         Ok(world.models.playable(world[entity].model, id).map(Handle::Animation).into())
@@ -28,23 +28,26 @@ pub(super) static ROWS: &[Property<EntityRef>] = &[
         |world, entity, _| Ok(world[entity].animation_id.0.into()),
         |world, entity, given| assign!(world, given => world[entity].animation_id),
     ),
-    readable("prevanimationid ANIMATION_ID_PREVIOUS", |world, entity, _| {
-        Ok(world[entity].previous_animation_id.0.into())
-    }),
+    both(
+        "prevanimationid ANIMATION_ID_PREVIOUS",
+        |world, entity, _| Ok(world[entity].previous_animation_id.0.into()),
+        |world, entity, given| assign!(world, given => world[entity].previous_animation_id),
+    ),
     both(
         "animpos ANIMATION_FRAME",
         |world, entity, _| Ok(world[entity].frame.read(world)),
         |world, entity, given| assign!(world, given => world[entity].frame),
     ),
     both(
-        "animating ANIMATION_STATE",
+        "animating ANIMATION_STATE ANIMATION_ANIMATING",
         |world, entity, _| Ok(world[entity].playback.read(world)),
         |world, entity, given| assign!(world, given => world[entity].playback),
     ),
     readable("animvalid", |world, entity, given| {
         Ok(world.has_animation(entity, AnimationId(given.get(0).int().unwrap_or(0))).into())
     }),
-    readable("animheight", |world, entity, _| Ok(world.animation(entity).height.into())),
+    // OpenBOR reads the wrong side of the size.
+    readable("animheight", |world, entity, _| Ok(world.animation(entity).width.into())),
     both(
         "animhits",
         |world, entity, _| Ok(world.hit_count(entity).into()),
@@ -58,9 +61,7 @@ pub(super) static ROWS: &[Property<EntityRef>] = &[
         0 => Ok(world.frame(entity).vulnerable.into()),
         _ => Ok(frame(world, entity, given)?.is_some_and(|(_, frame)| frame.vulnerable).into()),
     }),
-    readable("dropframe", |world, entity, given| {
-        read(world, entity, given, |animation| animation.drop.map(|drop| drop.frame))
-    }),
+    readable("dropframe", |world, entity, given| read(world, entity, given, |animation| animation.drop.frame)),
     readable("sprite", |world, entity, _| {
         Ok(Handle::Sprite(BoxRef { animation: world[entity].animation, frame: world[entity].frame as u16, index: 0 })
             .into())
@@ -104,12 +105,8 @@ static LANDING: Table<EntityRef> = Table::new(
     "part of landframe",
     "",
     &[&[
-        readable("frame", |world, entity, given| {
-            read(world, entity, given, |animation| animation.land.map(|land| land.frame))
-        }),
-        readable("ent", |world, entity, given| {
-            read(world, entity, given, |animation| animation.land.and_then(|land| land.dust))
-        }),
+        readable("frame", |world, entity, given| read(world, entity, given, |animation| animation.land.frame)),
+        readable("ent", |world, entity, given| read(world, entity, given, |animation| animation.land.dust)),
     ]],
 );
 

@@ -11,7 +11,7 @@ use crate::world::World;
 
 pub(super) static FIELDS: &[Property<EntityRef>] = fields![|world, entity| world[entity];
     "alpha" => settings.blend; "setlayer" => settings.layer; "sortid SORT_ID" => sort_id; "blink BLINK" => blink;
-    "shadow" => settings.shadow; "SHADOW_CONFIG_FLAGS" => shadow_flags; "nolife" => settings.no_life_bar; "ARROW_STATE" => shows_arrow;
+    "shadow" => settings.shadow; "SHADOW_CONFIG_FLAGS" => shadow_flags; "nolife" => settings.no_life_bar; "ARROW_STATE ARROW_ON" => shows_arrow;
     "mapdefault COLORSET_DEFAULT" => map; "maptime COLORSET_TIME" => colours_until;
     "hmapl" => settings.maps.hidden.min; "hmapu" => settings.maps.hidden.max;
     "COLORSET_DYING_INDEX_1" => dying.slow_map; "COLORSET_DYING_INDEX_2" => dying.fast_map;

@@ -1,13 +1,14 @@
 //! An entity's properties, for `getentityproperty` and `get_entity_property` alike.
 
 mod animation;
+mod behaviour;
 mod looks;
 mod settings;
 mod state;
 
 use borscope_script::Value;
 
-use super::properties::{Table, absent, accessors, opaque};
+use super::properties::{Table, accessors, opaque};
 use super::{Functions, Naming, play};
 use crate::entity::EntityRef;
 
@@ -43,11 +44,14 @@ pub(super) static ENTITY: Table<EntityRef> = Table::new(
         settings::COMPUTED,
         settings::LEGACY,
         animation::ROWS,
+        behaviour::HANDLERS,
+        behaviour::MOVE_TEST,
+        super::lingering::ROWS,
         looks::FIELDS,
         looks::COMPUTED,
         &[
             opaque("COMBO_STEP DAMAGE_ON_LANDING DEFENSE ENTVAR_COLLECTION ITEM_DATA OFFENSE RUSH SCRIPT WAYPOINT"),
-            absent("FUNCTION_{TAKE_ACTION,TAKE_DAMAGE,THINK,TRY_MOVE} RECURSIVE_{DAMAGE,EFFECT} staydownatk"),
+            opaque("bbox ANIMATION_COLLECTION"),
         ],
     ],
 );

@@ -114,7 +114,14 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
         |world, entity, given| Ok(world[entity].default_model = world.loaded_model(&given.string(0, world)?)?),
     ),
     readable("MODEL", |world, entity, _| Ok(Handle::Model(world[entity].model).into())),
-    readable("MODEL_DEFAULT", |world, entity, _| Ok(Handle::Model(world[entity].default_model).into())),
+    both(
+        "MODEL_DEFAULT",
+        |world, entity, _| Ok(Handle::Model(world[entity].default_model).into()),
+        |world, entity, given| {
+            let model = |value| if let Handle::Model(model) = Handle::of(value)? { Some(model) } else { None };
+            Ok(world[entity].default_model = given.read(0, "a model", model)?)
+        },
+    ),
     readable("MODEL_DATA", |_, entity, _| Ok(Handle::Settings(entity).into())),
     writable("weapon", |world, entity, given| {
         Ok(given

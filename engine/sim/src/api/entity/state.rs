@@ -15,8 +15,8 @@ use crate::world::World;
 pub(super) static FIELDS: &[Property<EntityRef>] = fields![|world, entity| world[entity];
     "x POSITION_X" => position.x; "y a POSITION_Y" => position.y; "z POSITION_Z" => position.z;
     "xdir VELOCITY_X" => velocity.x; "tossv VELOCITY_Y" => velocity.y; "zdir VELOCITY_Z" => velocity.z;
-    "base POSITION_BASE" => base; "POSITION_BASE_ALTERNATE" => lift; "direction POSITION_DIRECTION" => direction;
-    "movex MOVE_X" => move_x; "movez MOVE_Z" => move_z; "SPEED_MULTIPLIER" => speed_multiplier;
+    "base POSITION_BASE POSITION_BASE_DEFAULT" => base; "POSITION_BASE_ALTERNATE" => lift; "direction POSITION_DIRECTION" => direction;
+    "movex MOVE_X" => move_x; "MOVE_Z" => move_z; "SPEED_MULTIPLIER" => speed_multiplier;
     "destx DESTINATION_X" => destination_x; "destz DESTINATION_Z" => destination_z; "PATH_OBSTRUCTED_WAIT" => path_blocked;
     "JUMP_VELOCITY_X" => jump_velocity.x; "JUMP_VELOCITY_Y" => jump_velocity.y; "JUMP_VELOCITY_Z" => jump_velocity.z;
     "JUMP_ANIMATION_ID" => jump_animation; "edge" => edge; "hitwall OBSTRUCTED" => hit_wall;
@@ -28,7 +28,7 @@ pub(super) static FIELDS: &[Property<EntityRef>] = fields![|world, entity| world
     "guardpoints GUARD_POINTS" => guard_points; "jugglepoints" => juggle_points; "escapecount ESCAPE_COUNT" => escape_count;
     "rush_count" => rush.count; "rush_tally" => rush.longest; "rush_time" => rush.until;
 
-    "attacking ATTACK_STATE" => attacking; "BLOCK_STATE" => blocking; "CHARGE_STATE" => charging; "DEATH_STATE" => death;
+    "attacking ATTACK_STATE ATTACKING" => attacking; "BLOCK_STATE BLOCKING" => blocking; "CHARGE_STATE CHARGING" => charging; "DEATH_STATE" => death;
     "DROP" => knocked_down; "DUCK_STATE" => ducking; "EXPLODE" => fuse; "FALL_STATE" => falling; "GET_STATE" => getting;
     "GRAB_WALK_STATE" => grab_walking; "IDLE_STATE" => idling; "IN_PAIN" => pain; "IN_PAIN_BACK" => hit_from_behind;
     "JUMP_STATE" => jumping; "RISE_STATE" => rising; "RUN_STATE" => running; "TURN_STATE" => turning; "WALK_STATE" => walking;
@@ -38,7 +38,7 @@ pub(super) static FIELDS: &[Property<EntityRef>] = fields![|world, entity| world
     "attackid ATTACK_ID_OUTGOING" => attack_id; "hitbyid ATTACK_ID_INCOMING" => hit_by[0]; "LAST_DAMAGE_TYPE" => last_damage_type;
     "BACK_HIT_DIRECTION" => ordinary_direction; "KNOCKDOWN_COUNT" => knockdown_left;
     "damage_on_landing" => landing_damage.force; "die_on_landing DIE_ON_LANDING" => dies_on_landing;
-    "RISE_DELAY" => stay_down.rise; "RISE_ATTACK_DELAY" => stay_down.rise_attack;
+    "RISE_DELAY" => stay_down.rise; "staydownatk RISE_ATTACK_DELAY" => stay_down.rise_attack;
 
     "nextanim ANIMATION_TIME" => next_frame; "nextmove MOVE_TIME" => next_move; "tosstime TOSS_TIME" => next_fall;
     "stalltime STALL_TIME" => stall_until; "releasetime RELEASE_TIME" => release_at; "combotime COMBO_TIME" => combo_until;
@@ -185,7 +185,22 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
         |world, entity, given| KNOCKDOWN.set(world, entity, given, crate::api::Naming::Word).map(drop),
     ),
     readable("WAYPOINT_COUNT", |world, entity, _| Ok(world[entity].waypoints.as_ref().map_or(0, Vec::len).read(world))),
-    readable("bind BIND", |_, entity, _| Ok(Handle::Binding(entity).into())),
+    // OpenBOR reads the other axis.
+    both(
+        "movez",
+        |world, entity, _| Ok(world[entity].move_x.into()),
+        |world, entity, given| assign!(world, given => world[entity].move_z),
+    ),
+    both(
+        "DEDUCT_AMMO",
+        |world, entity, _| Ok(world[entity].weapon_flags.contains(borscope_module::WeaponFlags::DEDUCT_USE).into()),
+        |world, entity, given| {
+            Ok(world[entity].weapon_flags.set(borscope_module::WeaponFlags::DEDUCT_USE, given.get(0).is_true()))
+        },
+    ),
+    readable("bind binding BIND BINDING", |_, entity, _| Ok(Handle::Binding(entity).into())),
+    readable("ENERGY_STATUS", |_, entity, _| Ok(Handle::Energy(entity).into())),
+    readable("POSITION_COORDINATES", |_, entity, _| Ok(Handle::Position(entity).into())),
     readable("FACTION", |_, entity, _| Ok(Handle::Faction(entity).into())),
     parts("aiflag", &AI_FLAGS).needing(1),
     parts("staydown", &STAY_DOWN),
