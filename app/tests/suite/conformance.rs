@@ -34,12 +34,15 @@ fn lines(path: &Path, pointer: &Regex) -> Vec<String> {
 fn fault(folder: &Path, pointer: &Regex) -> Option<String> {
     let case: Case = toml::from_str(&std::fs::read_to_string(folder.join("case.toml")).unwrap()).unwrap();
     let scratch = tempfile::tempdir().unwrap();
-    let (transcript, input) = (scratch.path().join("transcript.txt"), folder.join("input.txt"));
+    let transcript = scratch.path().join("transcript.txt");
+    let (input, setup) = (folder.join("input.txt"), folder.join("setup.ron"));
     let (frames, fps) = (case.frames.to_string(), case.fps.to_string());
     let mut arguments: Vec<&dyn AsRef<OsStr>> =
         vec![&"run", &folder, &"--frames", &frames, &"--fps", &fps, &"--transcript", &transcript];
-    if input.exists() {
-        arguments.extend([&"--input" as &dyn AsRef<OsStr>, &input]);
+    for (option, file) in [(&"--input", &input), (&"--setup", &setup)] {
+        if file.exists() {
+            arguments.extend([option as &dyn AsRef<OsStr>, file]);
+        }
     }
     let finished = borscope(&arguments);
     let (expected, actual) = (lines(&folder.join("expected.txt"), pointer), lines(&transcript, pointer));

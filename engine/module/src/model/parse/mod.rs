@@ -67,7 +67,8 @@ pub(crate) static TABLE: LazyLock<Table<Parser>> = LazyLock::new(|| {
 const ROWS: &[Row<Parser>] = &[
     play("load", |file, line| file.model.steps.extend(LoadStep::load(line))),
     play("subclass", Parser::inherit),
-    play("name", |file, _| {
+    play("name", |file, line| {
+        file.settings().name = line.module().models()[file.model.id.index()].name.clone();
         if file.model.settings.name.eq_ignore_ascii_case("steam") {
             file.settings().blend = Blend::SCREEN;
         }
@@ -134,9 +135,10 @@ impl Parser {
         if let Some(error) = parent.report.first_error() {
             line.error(1, format!("{}:{}: {}", error.place.file, error.place.line, error.message));
         }
-        let ModelSettings { name, path, .. } = self.model.settings.clone();
+
+        // Even the name is taken over, unless a `name` line follows.
         self.sequences = parent.settings.sequences.to_vec();
-        self.model.settings = ModelSettings { name, path, ..parent.settings };
+        self.model.settings = ModelSettings { path: self.model.settings.path.clone(), ..parent.settings };
         self.model.animations = parent.animations;
         (self.model.palette, self.model.maps, self.model.sets_mp_rate) =
             (parent.palette, parent.maps, parent.sets_mp_rate);
