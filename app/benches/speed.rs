@@ -9,7 +9,8 @@ use borscope_debugger::{Breakpoint, Breakpoints, Direction, Painter, Question, R
 use borscope_module::Module;
 use borscope_sim::Game;
 
-use borscope_traces::{Filter, InputLog, Position, Setup, Trace};
+use borscope_traces::event::FrameNumber;
+use borscope_traces::{Edit, Filter, InputLog, Offset, Position, Setup, Trace};
 
 const TRIES: u64 = 500;
 
@@ -21,6 +22,8 @@ fn timed<T>(what: &str, work: impl FnOnce() -> T) -> T {
 
 fn percentiles(what: &str, mut work: impl FnMut(u64)) {
     let mut time = |round| {
+        // The threads that record go on between frames, as they do under a real screen.
+        std::thread::sleep(Duration::from_millis(8));
         let began = Instant::now();
         work(round);
         began.elapsed()
@@ -32,6 +35,16 @@ fn percentiles(what: &str, mut work: impl FnMut(u64)) {
         times[times.len() / 2],
         times[times.len() * 99 / 100]
     );
+}
+
+/// Only Linux tells it.
+fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status
+        .lines()
+        .filter_map(|line| line.strip_prefix("VmHWM:"))
+        .map(|peak| format!("peak memory {}", peak.trim()))
+        .collect()
 }
 
 fn start(game: &Path, setup: &Setup) -> Run {
@@ -69,7 +82,10 @@ fn debugger(game: &Path, setup: Setup, keys: InputLog, frames: u32) {
     percentiles("step back from a new place", |round| {
         _ = run.step(scattered(round + TRIES), Stride::In, Direction::Backwards, &Filter::default())
     });
-    timed("filter all events", || trace.search(&"kind:health".parse().unwrap()).count());
+    for filter in ["kind:health", "hook:ondeathscript", "#2 kind:nextthink", "tick:9000..9100", "invincible"] {
+        // As many as the window keeps.
+        timed(&format!("filter {filter}"), || trace.search(&filter.parse().unwrap()).take(100_000).count());
+    }
     timed("all findings", || trace.findings());
     let condition = "openborvariant(\"elapsed_time\") % 2 == 1".into();
     let mut search =
@@ -82,6 +98,12 @@ fn debugger(game: &Path, setup: Setup, keys: InputLog, frames: u32) {
     };
     timed("conditional breakpoint, first hit", || wait(|hits| hits > 0));
     timed("conditional breakpoint, the rest", || wait(|_| false));
+    let minute = frames.min(60 * setup.fps);
+    let edit =
+        Edit { frame: Some(FrameNumber(minute - 1)), offset: Offset::default(), entity: None, code: "log(1)".into() };
+    let edited = Setup { edits: setup.edits.iter().cloned().chain([edit]).collect(), ..setup.clone() };
+    timed("edit and replay, a minute in", || start(game, &edited).play(&keys, minute));
+    println!("{}", peak_memory());
     drop(run);
     let file = tempfile::Builder::new().suffix(".bortrace").tempfile().unwrap();
     timed("save", || trace.save(file.path()).unwrap());
@@ -89,31 +111,41 @@ fn debugger(game: &Path, setup: Setup, keys: InputLog, frames: u32) {
     drop(trace);
     timed("open", || Trace::open(file.path()).unwrap());
     #[cfg(feature = "window")]
-    window(file.path());
+    {
+        let mut saved = timed("first picture of the saved trace", || window(file.path(), None));
+        percentiles("a frame, at rest", |_| saved.step());
+        percentiles("a frame, zooming", |round| zoom(&mut saved, round));
+        drop(saved);
+        let mut live = timed("first picture of the game", || window(game, Some((setup, keys))));
+        percentiles("a frame, zooming while recording", |round| zoom(&mut live, round));
+    }
 }
 
-/// The window's own work for a frame, without a graphics card, while the timeline zooms in and out.
 #[cfg(feature = "window")]
-fn window(trace: &Path) {
-    use eframe::egui::Key;
+type Harness = egui_kittest::Harness<'static, borscope::window::Window>;
+
+/// The window without a graphics card, once it shows a timeline.
+#[cfg(feature = "window")]
+fn window(path: &Path, start: Option<(Setup, InputLog)>) -> Harness {
     use egui_kittest::kittest::Queryable;
     let build =
-        |creation: &mut eframe::CreationContext| borscope::window::Window::new(creation, Some(trace.into()), None);
+        |creation: &mut eframe::CreationContext| borscope::window::Window::new(creation, Some(path.into()), start);
     let mut window = egui_kittest::Harness::builder().with_size([1440.0, 900.0]).build_eframe(build);
     while window.query_by_label("Ruler").is_none() {
         window.step();
+        std::thread::sleep(Duration::from_millis(5));
     }
-    percentiles("a frame, at rest", |_| window.step());
-    percentiles("a frame, zooming", |round| {
-        window.input_mut().events.push(eframe::egui::Event::Key {
-            key: if round / 20 % 2 == 0 { Key::Equals } else { Key::Minus },
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Default::default(),
-        });
-        window.step();
-    });
+    window
+}
+
+/// A frame that zooms the timeline in or out, by turns.
+#[cfg(feature = "window")]
+fn zoom(window: &mut Harness, round: u64) {
+    use eframe::egui::{Event, Key};
+    let key = if (round / 20).is_multiple_of(2) { Key::Equals } else { Key::Minus };
+    let modifiers = Default::default();
+    window.input_mut().events.push(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
+    window.step();
 }
 
 fn main() {

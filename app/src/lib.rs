@@ -5,3 +5,7 @@ pub mod samples;
 pub mod source;
 #[cfg(feature = "window")]
 pub mod window;
+
+/// Recording frees on one thread what another has allocated, which the system's allocator does slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

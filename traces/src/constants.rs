@@ -25,3 +25,10 @@ impl Default for Constants {
         Self { animations: BTreeMap::new(), attack_types: BTreeMap::new(), game_speed: 200, screen_size: (320, 240) }
     }
 }
+
+impl Constants {
+    /// Its bare number if it has no name.
+    pub fn animation_name(&self, animation: AnimationNumber) -> String {
+        self.animations.get(&animation).cloned().unwrap_or_else(|| animation.0.to_string())
+    }
+}

@@ -23,6 +23,7 @@ const BATCH: usize = 16;
 const ABOUT: u8 = b'A';
 const NAMES: u8 = b'N';
 const EVENTS: u8 = b'E';
+const GUIDE: u8 = b'G';
 const END: u8 = b'.';
 
 #[derive(Debug, thiserror::Error)]
@@ -110,6 +111,7 @@ impl Trace {
         write_record(out, NAMES, &zstd::bulk::compress(&names, 3)?)?;
         self.chunks.iter().try_for_each(|chunk| write_record(out, EVENTS, &chunk.packed().0))?;
         write_record(out, EVENTS, &self.tail.pack())?;
+        self.guide().map_or(Ok(()), |guide| write_record(out, GUIDE, &guide))?;
         write_record(out, END, &[])
     }
 
@@ -143,21 +145,26 @@ impl Trace {
 
     /// Records of other kinds are passed over, which lets later releases add some.
     fn read_events(&mut self, from: &mut impl Read) -> Result<bool, OpenError> {
-        loop {
-            let batch: Vec<_> = std::iter::from_fn(|| read_record(from)).take(BATCH).collect();
-            let unpacked: Vec<_> = batch
-                .par_iter()
-                .map(|(kind, payload)| if *kind == EVENTS { Contents::unpack(payload) } else { Some(Vec::new()) })
-                .collect();
-            for ((kind, _), events) in batch.iter().zip(unpacked) {
-                let Some(events) = events.filter(|_| *kind != END) else { return Ok(*kind == END) };
-                self.extend(events);
-            }
-            if self.end().0 > MOST_EVENTS || self.is_implausible() {
-                return Err(OpenError::TooLarge);
-            } else if batch.len() < BATCH {
-                return Ok(false);
+        let (mut packed, mut guide, mut has_end) = (Vec::new(), None, false);
+        while !has_end && let Some((kind, payload)) = read_record(from) {
+            match kind {
+                EVENTS => packed.push(payload),
+                GUIDE => guide = Some(payload),
+                _ => has_end = kind == END,
             }
         }
+        guide.and_then(|guide| self.follow_guide(&guide, &mut packed));
+        for batch in packed.chunks(BATCH) {
+            self.check_size()?;
+            for events in batch.par_iter().map(|payload| Contents::unpack(payload)).collect::<Vec<_>>() {
+                let Some(events) = events else { return Ok(false) };
+                self.extend(&events);
+            }
+        }
+        self.check_size().map(|()| has_end)
+    }
+
+    fn check_size(&self) -> Result<(), OpenError> {
+        if self.end().0 > MOST_EVENTS || self.is_implausible() { Err(OpenError::TooLarge) } else { Ok(()) }
     }
 }

@@ -29,9 +29,21 @@ pub struct InputLog(Vector<(FrameNumber, Input)>);
 
 impl InputLog {
     pub fn at(&self, frame: FrameNumber) -> Input {
-        let known =
-            self.0.binary_search_by_key(&frame, |&(from, _)| from).map_or_else(|after| after, |exact| exact + 1);
-        known.checked_sub(1).map_or_else(Input::default, |last| self.0[last].1)
+        self.from(frame).next().unwrap_or_default()
+    }
+
+    /// The keys of each frame from one on, without end.
+    pub fn from(&self, first: FrameNumber) -> impl Iterator<Item = Input> {
+        let mut known = self.0.binary_search_by_key(&first, |&(from, _)| from).unwrap_or_else(|after| after);
+        let mut held = known.checked_sub(1).map_or_else(Input::default, |last| self.0[last].1);
+        let mut change = self.0.get(known);
+        (first.0..=u32::MAX).map(move |frame| {
+            while let Some(&(_, input)) = change.filter(|(from, _)| from.0 <= frame) {
+                (held, known) = (input, known + 1);
+                change = self.0.get(known);
+            }
+            held
+        })
     }
 
     /// Holds these keys from a frame on, in place of whatever was to come after it.
@@ -39,7 +51,7 @@ impl InputLog {
         while self.0.back().is_some_and(|&(from, _)| from >= frame) {
             self.0.pop_back();
         }
-        if self.at(frame) != input {
+        if self.0.back().map_or_else(Input::default, |&(_, held)| held) != input {
             self.0.push_back((frame, input));
         }
     }

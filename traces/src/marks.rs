@@ -3,12 +3,16 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::event::{EntityId, Event, Hook, Phase, Scope, SkipReason};
 use crate::store::{CHUNK_LENGTH, Contents, Position, Trace};
 
 /// A range of more chunks than this is shown from their summaries.
-const EXACT_CHUNKS: usize = 8;
+const EXACT_CHUNKS: usize = 5;
+
+/// In a range of more chunks than this, each is a pixel or two wide, and its gaps would not show.
+const SPECK_CHUNKS: usize = 600;
 
 const BUCKET_LENGTH: u64 = CHUNK_LENGTH as u64 / 64;
 
@@ -18,7 +22,7 @@ pub struct Mark {
     pub doing: Doing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Doing {
     /// None for global and level scripts.
     pub entity: Option<EntityId>,
@@ -27,7 +31,7 @@ pub struct Doing {
     pub changed: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Activity {
     /// A whole think event, of which the next three are the parts.
     Think,
@@ -38,6 +42,7 @@ pub enum Activity {
 }
 
 /// For each thing done in a chunk, the sixty-fourths of it in which it was done.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Summary(Box<[(Doing, u64)]>);
 
 impl Doing {
@@ -91,12 +96,13 @@ impl Summary {
         Self(buckets.into_iter().collect())
     }
 
-    fn visit(&self, chunk: usize, visit: &mut impl FnMut(&Mark)) {
+    fn visit(&self, chunk: usize, is_speck: bool, is_wanted: impl Fn(Doing) -> bool, visit: &mut impl FnMut(&Mark)) {
         let at = |bucket: u32| Position((chunk * CHUNK_LENGTH) as u64 + u64::from(bucket) * BUCKET_LENGTH);
-        for &(doing, mut buckets) in &self.0 {
+        for &(doing, mut buckets) in self.0.iter().filter(|&&(doing, _)| is_wanted(doing)) {
             while buckets != 0 {
                 let first = buckets.trailing_zeros();
-                let end = first + (buckets >> first).trailing_ones();
+                let end =
+                    if is_speck { 64 - buckets.leading_zeros() } else { first + (buckets >> first).trailing_ones() };
                 visit(&Mark { span: at(first)..at(end), doing });
                 buckets &= u64::MAX.checked_shl(end).unwrap_or(0);
             }
@@ -110,16 +116,16 @@ impl Trace {
         self.chunks_of(range).len() <= EXACT_CHUNKS
     }
 
-    pub fn visit_marks(&self, range: Range<Position>, mut visit: impl FnMut(&Mark)) {
-        let is_exact = self.has_exact_marks(&range);
-        for chunk in self.chunks_of(&range) {
-            match self.chunks.get(chunk).filter(|_| !is_exact) {
-                Some(full) => full.packed().1.visit(chunk, &mut visit),
+    pub fn visit_marks(&self, range: Range<Position>, is_wanted: impl Fn(Doing) -> bool, mut visit: impl FnMut(&Mark)) {
+        let (is_exact, chunks) = (self.has_exact_marks(&range), self.chunks_of(&range));
+        for chunk in chunks.clone() {
+            match self.chunks.get(chunk).and_then(|full| full.notes()).filter(|_| !is_exact) {
+                Some(notes) => notes.summary.visit(chunk, chunks.len() > SPECK_CHUNKS, &is_wanted, &mut visit),
                 None => self
                     .contents(chunk)
                     .marks()
                     .iter()
-                    .filter(|mark| mark.span.end > range.start && mark.span.start < range.end)
+                    .filter(|mark| mark.span.end > range.start && mark.span.start < range.end && is_wanted(mark.doing))
                     .for_each(&mut visit),
             }
         }

@@ -27,7 +27,7 @@ impl Trace {
             })?;
         let mut trace = Self::new(about);
         trace.names = names.iter().map(|name| name[..].into()).collect();
-        trace.extend(events);
+        trace.extend(&events);
         Ok(crate::Opened { trace, is_whole: true })
     }
 

@@ -75,7 +75,7 @@ fn look_through(trace: &Trace) {
     for life in trace.index().lives.iter().take(3) {
         _ = (trace.cadence(life.id, Step(0)..middle).histogram(trace), trace.think_verdict(life.id, middle));
     }
-    trace.visit_marks(Default::default()..trace.end(), |_| ());
+    trace.visit_marks(Default::default()..trace.end(), |_| true, |_| ());
     _ = trace.difference(&trace.excerpt(middle..=trace.last_step(), &Default::default()));
 }
 

@@ -1,6 +1,7 @@
 //! A run that steps both ways: checkpoints, seeking, stepping, breakpoints and searches.
 
 mod breakpoints;
+mod checkpoints;
 mod replay;
 mod run;
 mod searches;

@@ -7,12 +7,13 @@ use borscope_sim::{Game, Probe, Stop, World};
 use borscope_traces::event::{EntityId, Event, FrameNumber, Hook, Scope};
 use borscope_traces::{Moment, Offset, Position, Trace};
 
+use crate::checkpoints::Checkpoints;
+
 /// A recording and the checkpoints in it. A copy is cheap, and any thread may replay it.
 #[derive(Clone)]
 pub struct Replay {
     pub trace: Trace,
-    /// The first is the world after loading.
-    pub(crate) checkpoints: imbl::Vector<Arc<World>>,
+    pub(crate) checkpoints: Checkpoints,
 }
 
 /// The smallest part that can be replayed: leg 0 is loading, and each later one is a frame.
@@ -91,7 +92,7 @@ where
 
 impl Replay {
     pub fn game(&self) -> &Arc<Game> {
-        self.checkpoints[0].game()
+        self.checkpoints.before(FrameNumber(0)).game()
     }
 
     /// The trace as it is saved: with what tells whether a game is the one that it was recorded from.
@@ -108,22 +109,21 @@ impl Replay {
 
     /// Cuts `legs` at the checkpoints, into parts that can be replayed side by side.
     pub(crate) fn parts(&self, legs: Range<Leg>) -> Vec<Range<Leg>> {
-        let cuts = self.checkpoints.iter().map(|world| Leg(world.next_frame().0 + 1)).filter(|cut| legs.contains(cut));
+        let cuts = self.checkpoints.frames().map(|frame| Leg(frame.0 + 1)).filter(|cut| legs.contains(cut));
         let edges: Vec<_> = [legs.start].into_iter().chain(cuts).chain([legs.end]).collect();
         edges.windows(2).map(|pair| pair[0]..pair[1]).filter(|part| !part.is_empty()).collect()
     }
 
     /// `visited` is the world that the last call gave, which saves work if it is nearer than any checkpoint.
     pub(crate) fn world_before(&self, frame: FrameNumber, visited: &mut Option<World>) -> World {
-        let after = self
-            .checkpoints
-            .binary_search_by_key(&frame, |world| world.next_frame())
-            .map_or_else(|after| after, |exact| exact + 1);
-        let nearest = &self.checkpoints[after.max(1) - 1];
+        let nearest = self.checkpoints.before(frame);
         let nearer = visited.take().filter(|world| (nearest.next_frame()..=frame).contains(&world.next_frame()));
         let mut world = nearer.unwrap_or_else(|| World::clone(nearest));
-        while world.next_frame() < frame && world.ending().is_none() {
-            world.advance(self.trace.about.input.at(world.next_frame()), None);
+        let missing = frame.0.saturating_sub(world.next_frame().0) as usize;
+        for input in
+            self.trace.about.input.from(world.next_frame()).take(missing.min(self.trace.frame_count() as usize))
+        {
+            world.advance(input, None);
         }
         *visited = Some(world.checkpoint());
         world

@@ -6,19 +6,15 @@ use borscope_sim::{Game, Stop, World};
 use borscope_traces::event::{Event, FrameNumber, Scope};
 use borscope_traces::{About, Input, InputLog, Moment, Recorder, Setup, Trace};
 
+use crate::checkpoints::Checkpoints;
 use crate::replay::{Leg, Replay};
 
-/// Events and script steps between checkpoints: a few milliseconds of replay.
-const CHECKPOINT_WORK: u64 = 40_000;
-/// With more than this, every second one is dropped.
-const MOST_CHECKPOINTS: usize = 2048;
 const FINGERPRINT_EVERY: u32 = 600;
 
 pub struct Run {
     live: World,
     recorder: Recorder,
     pub(crate) replay: Replay,
-    spacing: u64,
     /// Scrubbing forwards goes on from here, and not from a checkpoint.
     pub(crate) last_visited: Option<World>,
 }
@@ -37,7 +33,7 @@ impl Run {
     pub fn start(game: Arc<Game>, name: &str, setup: &Setup) -> Self {
         let mut recorder = Recorder::default();
         let mut live = World::start(game, setup, Some(&mut recorder));
-        let (constants, borscope_version) = (Arc::new(live.constants()), env!("CARGO_PKG_VERSION").into());
+        let (constants, borscope_version) = (Arc::clone(live.game().constants()), env!("CARGO_PKG_VERSION").into());
         let trace = Trace::new(About {
             game: name.into(),
             borscope_version,
@@ -45,8 +41,8 @@ impl Run {
             constants,
             ..About::default()
         });
-        let replay = Replay { trace, checkpoints: [Arc::new(live.checkpoint())].into() };
-        let mut run = Self { replay, live, recorder, spacing: CHECKPOINT_WORK, last_visited: None };
+        let replay = Replay { trace, checkpoints: Checkpoints::starting_with(&mut live) };
+        let mut run = Self { replay, live, recorder, last_visited: None };
         run.collect();
         run
     }
@@ -67,28 +63,33 @@ impl Run {
         self.live.ending().is_some()
     }
 
-    /// Records one frame.
-    pub fn advance(&mut self, input: Input) {
-        if self.has_ended() {
-            return;
-        }
-        let frame = self.live.next_frame();
-        if frame.0.is_multiple_of(FINGERPRINT_EVERY) {
-            self.replay.trace.about.fingerprints.push_back((frame, self.live.fingerprint()));
-        }
-        if self.replay.checkpoints.last().is_none_or(|last| self.live.work() - last.work() >= self.spacing) {
-            self.add_checkpoint();
-        }
-        self.replay.trace.about.input.hold(frame, input);
-        self.live.advance(input, Some(&mut self.recorder));
+    /// Records a frame for each input, unless the run ends.
+    pub fn record(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        let Self { live, recorder, replay: Replay { trace, checkpoints }, .. } = self;
+        trace.record(recorder, |recorder, about| {
+            let mut held = None;
+            for input in inputs {
+                if live.ending().is_some() {
+                    break;
+                }
+                let frame = live.next_frame();
+                if frame.0.is_multiple_of(FINGERPRINT_EVERY) {
+                    about.fingerprints.push_back((frame, live.fingerprint()));
+                }
+                checkpoints.keep_up(live);
+                if held.replace(input) != Some(input) {
+                    about.input.hold(frame, input);
+                }
+                live.advance(input, Some(recorder));
+            }
+        });
         self.collect();
     }
 
     /// Records until there are `frames` frames, or the run ends.
     pub fn play(&mut self, keys: &InputLog, frames: u32) {
-        while self.trace().frame_count() < frames && !self.has_ended() {
-            self.advance(keys.at(FrameNumber(self.trace().frame_count())));
-        }
+        let next = self.live.next_frame();
+        self.record(keys.from(next).take(frames.saturating_sub(next.0) as usize));
     }
 
     pub fn finish(&mut self) {
@@ -99,15 +100,6 @@ impl Run {
     fn collect(&mut self) {
         self.replay.trace.append(&mut self.recorder);
         self.replay.trace.about.failure = self.live.failure().cloned();
-    }
-
-    fn add_checkpoint(&mut self) {
-        let checkpoints = &mut self.replay.checkpoints;
-        if checkpoints.len() == MOST_CHECKPOINTS {
-            *checkpoints = checkpoints.iter().step_by(2).cloned().collect();
-            self.spacing *= 2;
-        }
-        checkpoints.push_back(Arc::new(self.live.checkpoint()));
     }
 
     pub fn world_before(&mut self, frame: FrameNumber) -> World {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use borscope_picture::Painter;
 use borscope_sim::Game;
 use borscope_sim::view::Reading;
-use borscope_traces::event::{EntityId, FrameNumber};
+use borscope_traces::event::EntityId;
 use borscope_traces::{Filter, Input, InputLog, Moment, Setup};
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
@@ -119,14 +119,15 @@ impl Engine {
 
     fn work(&mut self, report: &impl Fn(Report) -> Option<()>) -> Option<()> {
         if let Some((frames, keys)) = self.recording.take() {
-            let (began, is_due) = (Instant::now(), |run: &Run| run.trace().frame_count() < frames && !run.has_ended());
-            while is_due(&self.run) && began.elapsed() < SLICE {
-                self.run.advance(match &keys {
-                    Keys::Held(input) => *input,
-                    Keys::Scripted(log) => log.at(FrameNumber(self.run.trace().frame_count())),
-                });
-            }
-            self.recording = is_due(&self.run).then_some((frames, keys));
+            let (began, next) = (Instant::now(), self.run.live().next_frame());
+            let inputs: &mut dyn Iterator<Item = Input> = match &keys {
+                Keys::Held(input) => &mut std::iter::repeat(*input),
+                Keys::Scripted(log) => &mut log.from(next),
+            };
+            self.run
+                .record(inputs.take(frames.saturating_sub(next.0) as usize).take_while(|_| began.elapsed() < SLICE));
+            let is_due = self.run.trace().frame_count() < frames && !self.run.has_ended();
+            self.recording = is_due.then(|| (frames, keys.clone()));
             report(Report::Recorded(self.run.replay().clone().into()))?;
         }
         let wanted = (self.looking.moment.unwrap_or(self.run.trace().end().into()), self.looking.clone());

@@ -115,20 +115,21 @@ impl Numbering {
             .or_else(|| Some(Series::iter().find_map(in_series).or_else(|| Reaction::iter().find_map(in_reaction))?.0))
     }
 
-    /// The constant for an animation, such as `ANI_FOLLOW7`; its bare number if it has none.
-    pub fn animation_name(&self, id: AnimationId) -> String {
-        if let Some(name) = AnimationId::NAMES.get(id.index()) {
-            return format!("ANI_{name}");
+    /// The constant for each animation, such as `ANI_FOLLOW7`; its bare number if it has none.
+    pub fn animation_names(&self) -> Vec<String> {
+        let mut names: Vec<_> = AnimationId::NAMES.iter().map(|name| Some(format!("ANI_{name}"))).collect();
+        names.resize(self.animation_count(), None);
+        let in_series = Series::iter().flat_map(|series| {
+            self.series(series).iter().zip(1..).map(move |(id, number)| (id, series.name(), number))
+        });
+        let in_reactions = Reaction::iter().flat_map(|reaction| {
+            let places = self.reactions[reaction as usize].iter().zip(0..);
+            places.filter_map(move |(id, place)| Some((id, reaction.names()[0], AttackType(place).number()?)))
+        });
+        for (id, name, number) in in_series.chain(in_reactions) {
+            names.get_mut(id.index()).map(|known| known.get_or_insert_with(|| format!("ANI_{name}{number}")));
         }
-        let place = |ids: &[AnimationId]| ids.iter().position(|&other| other == id).map(|place| place as i32);
-        let in_series = |series: Series| Some((series.name(), place(self.series(series))? + 1));
-        let in_reaction = |reaction: Reaction| {
-            Some((reaction.names()[0], AttackType(place(&self.reactions[reaction as usize])?).number()?))
-        };
-        match Series::iter().find_map(in_series).or_else(|| Reaction::iter().find_map(in_reaction)) {
-            Some((name, number)) => format!("ANI_{name}{number}"),
-            None => id.0.to_string(),
-        }
+        names.into_iter().enumerate().map(|(id, name)| name.unwrap_or_else(|| id.to_string())).collect()
     }
 
     /// The constant for an attack type, such as `ATK_BURN`; its bare number if it has none.

@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 
 use crate::compile::DISCARD;
 use crate::machine::Call;
-use crate::operators::Arithmetic;
-use crate::program::{Address, FunctionRef, Instruction, Slot};
+use crate::operators::{Arithmetic, Unary};
+use crate::program::{Address, Instruction, Slot};
+use crate::traps::outer_call;
 use crate::{Entry, InstanceId, Machine, NativeId, Program, Strings, Trap, Value};
 
 /// The most loop turns and calls that one hook may make, with the hooks that it sets off.
@@ -53,17 +54,8 @@ impl std::fmt::Display for Fault {
     }
 }
 
-/// Why the inner loop let go of the slots.
-enum Exit {
-    Native(NativeId, Slot),
-    Call(FunctionRef),
-    Return(Option<Value>),
-    Fault(Fault),
-    Statement,
-    EmptyArithmetic,
-}
-
-type Arguments = SmallVec<[Value; 12]>;
+/// A call with more arguments than this passes them on the heap.
+const FEW_ARGUMENTS: usize = 8;
 
 /// Runs one entry of a loaded script, and gives what it returned.
 ///
@@ -96,164 +88,179 @@ pub fn run(host: &mut impl Host, script: InstanceId, entry: Entry) -> Option<Val
     returned
 }
 
+/// The outer loop turns whenever the host or another script needs the slots that the inner one holds.
 fn run_calls<const WATCHED: bool>(
     host: &mut impl Host,
     script: InstanceId,
     mut program: &Program,
-    mut address: Address,
+    start: Address,
 ) -> Option<Value> {
-    let mut instance = script;
-    let mut callers: SmallVec<[&Program; 16]> = SmallVec::new();
-    let mut arguments = Arguments::new();
+    let (mut instance, mut next) = (script, start as usize);
+    let mut callers: SmallVec<[(&Program, Slot); 8]> = SmallVec::new();
+    let (mut few, mut many) = ([Value::EMPTY; FEW_ARGUMENTS], Vec::new());
     let mut is_announced = false;
-    loop {
-        let machine = host.machine();
-        let exit = run_straight::<WATCHED>(machine, instance, program, &mut address, &mut arguments, is_announced);
-        machine.calls.last_mut()?.address = address;
-        is_announced = WATCHED && matches!(exit, Exit::Statement);
-        if is_announced {
-            host.statement();
-            continue;
+    'borrow: loop {
+        let Machine { instances, strings, steps, deadline, calls, .. } = host.machine();
+        let (slots, code) = (instances[instance.0 as usize].slots.as_mut_slice(), program.code.as_slice());
+        macro_rules! slot {
+            ($index:expr) => {
+                slots[$index as usize]
+            };
         }
-        machine.steps += 1;
-        match exit {
-            Exit::Native(native, to) => {
-                let result = host.call(native, &arguments)?;
-                let machine = host.machine();
-                machine.instances[instance.0 as usize].slots[to as usize] = result;
-                if !machine.is_running(script) {
-                    return None;
+        // Before the host hears of anything, the machine has to know which instruction it is at.
+        macro_rules! publish {
+            () => {{
+                calls.last_mut()?.address = next as Address - 1;
+                *steps += 1;
+            }};
+        }
+        macro_rules! calculate {
+            ($to:expr, $operator:expr, $left:expr, $right:expr) => {{
+                let result = $operator.apply(slot!($left), slot!($right), strings);
+                slot!($to) = result;
+                if result.is_empty() {
+                    publish!();
+                    spring(host, Trap::EmptyArithmetic);
+                    continue 'borrow;
                 }
-                address += 1;
+            }};
+        }
+        macro_rules! gather {
+            ($first:expr, $count:expr) => {{
+                let places = &program.arguments[$first as usize..][..usize::from($count)];
+                if places.len() > FEW_ARGUMENTS {
+                    many.resize(places.len(), Value::EMPTY);
+                }
+                let passed = few.get_mut(..places.len()).unwrap_or(&mut many);
+                passed.iter_mut().zip(places).for_each(|(passed, &place)| *passed = slot!(place));
+                &*passed
+            }};
+        }
+        loop {
+            if WATCHED && !std::mem::take(&mut is_announced) && program.statement_lines[next] != 0 {
+                calls.last_mut()?.address = next as Address;
+                is_announced = true;
+                host.statement();
+                continue 'borrow;
             }
-            Exit::Call(function) if machine.calls.len() < MAX_CALL_DEPTH && machine.steps < machine.deadline => {
-                callers.push(program);
-                if let Some(import) = usize::from(function.unit).checked_sub(1) {
-                    instance = machine.instances[instance.0 as usize].loaded.imports[import];
-                    program = &program.imports[import].1;
+            let instruction = &code[next];
+            next += 1;
+            match *instruction {
+                Instruction::Copy { to, from } => slot!(to) = slot!(from),
+                Instruction::Unary { operator: Unary::Increment, to, from } => {
+                    slot!(to) = Unary::Increment.apply(slot!(from))
                 }
-                let function = &program.functions[usize::from(function.index)];
-                if machine.spoils_variables(instance, program, function) {
-                    host.trap(Trap::Recursion);
-                }
-                let machine = host.machine();
-                let slots = &mut machine.instances[instance.0 as usize].slots;
-                for (index, slot) in function.parameters.clone().enumerate() {
-                    slots[slot as usize] = arguments.get(index).copied().unwrap_or_default();
-                }
-                address = function.start;
-                machine.calls.push(Call { instance, address, is_entry: false });
-            }
-            Exit::Return(value) if !machine.strings.is_full() => {
-                let Some(caller) = callers.pop() else { return value };
-                machine.calls.pop();
-                (program, Call { instance, address, .. }) = (caller, *machine.calls.last()?);
-                match (value, program.code[address as usize]) {
-                    (Some(value), Instruction::Call { to, .. }) => {
-                        machine.instances[instance.0 as usize].slots[to as usize] = value
+                Instruction::Unary { operator, to, from } => slot!(to) = operator.apply(slot!(from)),
+                Instruction::Add { to, left, right } => calculate!(to, Arithmetic::Add, left, right),
+                Instruction::Subtract { to, left, right } => calculate!(to, Arithmetic::Subtract, left, right),
+                Instruction::Multiply { to, left, right } => calculate!(to, Arithmetic::Multiply, left, right),
+                Instruction::Remainder { to, left, right } => calculate!(to, Arithmetic::Remainder, left, right),
+                Instruction::Binary { operator, to, left, right } => calculate!(to, operator, left, right),
+                // Every loop goes back through this instruction.
+                Instruction::Jump { target } => {
+                    *steps += 1;
+                    if *steps >= *deadline || strings.is_full() {
+                        publish!();
+                        return give_up(host);
                     }
-                    (None, Instruction::Call { to, .. }) if to != DISCARD && machine.is_first_trap() => {
-                        host.trap(Trap::MissingReturn)
+                    next = target as usize;
+                }
+                Instruction::JumpIf { truth, value, target } => {
+                    if slot!(value).is_true() == truth {
+                        next = jump(target);
                     }
-                    _ => {}
                 }
-                address += 1;
-            }
-            Exit::EmptyArithmetic => {
-                if machine.is_first_trap() {
-                    host.trap(Trap::EmptyArithmetic);
+                Instruction::JumpIfCompared { truth, comparison, left, right, target } => {
+                    if comparison.holds(slot!(left), slot!(right), strings) == truth {
+                        next = jump(target);
+                    }
                 }
-                address += 1;
-            }
-            _ => {
-                let fault = match exit {
-                    _ if machine.strings.is_full() => Fault::OutOfText,
-                    Exit::Fault(fault) => fault,
-                    _ if machine.steps < machine.deadline => Fault::TooDeep,
-                    _ => Fault::Endless,
-                };
-                host.fault(fault);
-                return None;
+                Instruction::Native { native, count, arguments, to } => {
+                    publish!();
+                    let passed = gather!(arguments, count);
+                    let result = host.call(native, passed)?;
+                    let machine = host.machine();
+                    machine.instances[instance.0 as usize].slots[to as usize] = result;
+                    if !machine.is_running(script) {
+                        return None;
+                    }
+                    continue 'borrow;
+                }
+                Instruction::Call { function, count, arguments, to } => {
+                    publish!();
+                    if calls.len() >= MAX_CALL_DEPTH || *steps >= *deadline {
+                        return give_up(host);
+                    }
+                    let passed = gather!(arguments, count);
+                    callers.push((program, to));
+                    let import = usize::from(function.unit).checked_sub(1);
+                    program = import.map_or(program, |import| &program.imports[import].1);
+                    let function = &program.functions[usize::from(function.index)];
+                    next = function.start as usize;
+                    if import.is_none() && outer_call(calls, instance, function).is_none() {
+                        function.receive(passed, slots);
+                        calls.push(Call { instance, address: function.start, is_entry: false });
+                        continue;
+                    }
+                    let machine = host.machine();
+                    instance =
+                        import.map_or(instance, |import| machine.instances[instance.0 as usize].loaded.imports[import]);
+                    if machine.spoils_variables(instance, program, function) {
+                        host.trap(Trap::Recursion);
+                    }
+                    let machine = host.machine();
+                    function.receive(passed, &mut machine.instances[instance.0 as usize].slots);
+                    machine.calls.push(Call { instance, address: function.start, is_entry: false });
+                    continue 'borrow;
+                }
+                Instruction::Return { value } => {
+                    publish!();
+                    if strings.is_full() {
+                        return give_up(host);
+                    }
+                    let Some((caller, to)) = callers.pop() else { return value.map(|value| slot!(value)) };
+                    calls.pop();
+                    let &Call { instance: outer, address, .. } = calls.last()?;
+                    (program, next) = (caller, address as usize + 1);
+                    match value.map(|value| slot!(value)) {
+                        Some(value) if outer == instance => {
+                            slot!(to) = value;
+                            continue;
+                        }
+                        Some(value) => instances[outer.0 as usize].slots[to as usize] = value,
+                        None if to != DISCARD => spring(host, Trap::MissingReturn),
+                        None => {}
+                    }
+                    instance = outer;
+                    continue 'borrow;
+                }
             }
         }
     }
 }
 
-/// Runs up to the next call or return, at which it leaves `address`.
+/// Keeps a jump a real branch, which the processor can guess, where the compiler would make it wait for the test.
 #[inline(always)]
-fn run_straight<const WATCHED: bool>(
-    machine: &mut Machine,
-    instance: InstanceId,
-    program: &Program,
-    address: &mut Address,
-    passed: &mut Arguments,
-    mut is_announced: bool,
-) -> Exit {
-    let Machine { instances, strings, steps, deadline, .. } = machine;
-    let slots = instances[instance.0 as usize].slots.as_mut_slice();
-    let mut next = *address as usize;
-    macro_rules! slot {
-        ($index:expr) => {
-            slots[$index as usize]
-        };
+fn jump(target: Address) -> usize {
+    std::hint::cold_path();
+    target as usize
+}
+
+#[cold]
+fn spring(host: &mut impl Host, trap: Trap) {
+    if host.machine().is_first_trap() {
+        host.trap(trap);
     }
-    macro_rules! calculate {
-        ($to:expr, $operator:expr, $left:expr, $right:expr) => {{
-            let result = $operator.apply(slot!($left), slot!($right), strings);
-            slot!($to) = result;
-            if matches!(result, Value::Empty) {
-                break Exit::EmptyArithmetic;
-            }
-        }};
-    }
-    let mut pass = |slots: &[Value], first: u32, count: u8| {
-        passed.clear();
-        for &slot in &program.arguments[first as usize..][..count.into()] {
-            passed.push(slots[slot as usize]);
-        }
+}
+
+#[cold]
+fn give_up(host: &mut impl Host) -> Option<Value> {
+    let machine = host.machine();
+    let fault = match machine.steps < machine.deadline {
+        _ if machine.strings.is_full() => Fault::OutOfText,
+        true => Fault::TooDeep,
+        false => Fault::Endless,
     };
-    let exit = loop {
-        let instruction = &program.code[next];
-        next += 1;
-        if WATCHED && !std::mem::take(&mut is_announced) && program.statement_lines[next - 1] != 0 {
-            break Exit::Statement;
-        }
-        match *instruction {
-            Instruction::Copy { to, from } => slot!(to) = slot!(from),
-            Instruction::Unary { operator, to, from } => slot!(to) = operator.apply(slot!(from)),
-            Instruction::Add { to, left, right } => calculate!(to, Arithmetic::Add, left, right),
-            Instruction::Subtract { to, left, right } => calculate!(to, Arithmetic::Subtract, left, right),
-            Instruction::Multiply { to, left, right } => calculate!(to, Arithmetic::Multiply, left, right),
-            Instruction::Binary { operator, to, left, right } => calculate!(to, operator, left, right),
-            // Every loop goes back through this instruction.
-            Instruction::Jump { target } => {
-                *steps += 1;
-                if *steps >= *deadline || strings.is_full() {
-                    break Exit::Fault(Fault::Endless);
-                }
-                next = target as usize;
-            }
-            Instruction::JumpIf { truth, value, target } => {
-                if slot!(value).is_true() == truth {
-                    next = target as usize;
-                }
-            }
-            Instruction::JumpIfCompared { truth, comparison, left, right, target } => {
-                if comparison.holds(slot!(left), slot!(right), strings) == truth {
-                    next = target as usize;
-                }
-            }
-            Instruction::Native { native, count, arguments, to } => {
-                pass(slots, arguments, count);
-                break Exit::Native(native, to);
-            }
-            Instruction::Call { function, count, arguments, .. } => {
-                pass(slots, arguments, count);
-                break Exit::Call(function);
-            }
-            Instruction::Return { value } => break Exit::Return(value.map(|value| slot!(value))),
-        }
-    };
-    *address = next as Address - 1;
-    exit
+    host.fault(fault);
+    None
 }

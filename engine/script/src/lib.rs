@@ -28,4 +28,4 @@ pub use shared::Shared;
 pub use source::{CompileError, Location, MainAdditions, Segment, Source, suggestion};
 pub use strings::{Marks, Strings, TextId};
 pub use traps::Trap;
-pub use value::Value;
+pub use value::{Value, Variant};

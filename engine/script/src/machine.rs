@@ -77,7 +77,7 @@ impl Machine {
             })
         };
         let imports = program.imports.iter().map(import).collect();
-        let mut slots = vec![Value::Empty; program.slot_count as usize];
+        let mut slots = vec![Value::EMPTY; program.slot_count as usize];
         for (slot, literal) in &program.constants {
             slots[*slot as usize] = match literal {
                 Literal::Number(number) => *number,
@@ -190,6 +190,13 @@ impl Machine {
     pub fn collect(&mut self, mut marks: Marks) {
         self.values().for_each(|value| marks.keep(value));
         self.strings.sweep(marks);
+    }
+
+    /// About how many bytes a copy would add to those that earlier copies hold.
+    pub fn weight(&self) -> usize {
+        let weigh =
+            |instance: &Instance| size_of::<Arc<Loaded>>() * 2 + instance.slots.weight(|slots| size_of_val(&slots[..]));
+        self.strings.weight() + self.instances.iter().map(weigh).sum::<usize>()
     }
 
     /// Makes the next copies of the machine cheap.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::{Strings, Value};
+use crate::{Strings, Value, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unary {
@@ -48,37 +48,46 @@ pub enum Comparison {
 }
 
 impl Unary {
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, value: Value) -> Value {
-        use Value::{Decimal, Int, Long, Unsigned};
-        let step = if self == Self::Increment { 1 } else { -1 };
-        match (self, value) {
+        match (self, value.exact_int()) {
             (Self::Not, _) => (!value.is_true()).into(),
+            (Self::Increment, Some(number)) => number.wrapping_add(1).into(),
+            (Self::Decrement, Some(number)) => number.wrapping_sub(1).into(),
+            _ => self.on_others(value),
+        }
+    }
+
+    #[inline(never)]
+    fn on_others(self, value: Value) -> Value {
+        use Variant::{Decimal, Int, Long, Unsigned};
+        let step = if self == Self::Increment { 1 } else { -1 };
+        let unchanged = value.variant();
+        Value::from(match (self, unchanged) {
             (Self::Negate, Int(number)) => Int(number.wrapping_neg()),
             (Self::Negate, Long(number)) => Long(number.wrapping_neg()),
             (Self::Negate, Decimal(number)) => Decimal(-number),
-            (Self::Negate, _) => value.long().map_or(value, |number| Long(-number)),
+            (Self::Negate, _) => value.long().map_or(unchanged, |number| Long(-number)),
             (Self::Complement, Int(number)) => Int(!number),
             (Self::Complement, Long(number)) => Long(!number),
             (Self::Complement, Unsigned(number)) => Unsigned(!number),
-            (Self::Complement, _) => value,
-            (_, Int(number)) => Int(number.wrapping_add(step)),
+            (Self::Complement, _) => unchanged,
             (_, Long(number)) => Long(number.saturating_add(step.into())),
             (_, Unsigned(number)) => Unsigned(number.saturating_add_signed(step.into())),
             (_, Decimal(number)) => Decimal(number + f64::from(step)),
-            _ => value,
-        }
+            _ => unchanged,
+        })
     }
 }
 
 impl Binary {
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, left: Value, right: Value, strings: &mut Strings) -> Value {
         match self {
             Self::Arithmetic(operator) => operator.apply(left, right, strings),
             Self::Compare(comparison) => comparison.holds(left, right, strings).into(),
-            Self::And => (left.is_true() && right.is_true()).into(),
-            Self::Or => (left.is_true() || right.is_true()).into(),
+            Self::And => (left.is_true() & right.is_true()).into(),
+            Self::Or => (left.is_true() | right.is_true()).into(),
             Self::BitAnd => bitwise(left, right, |left, right| left & right).into(),
             Self::BitOr => bitwise(left, right, |left, right| left | right).into(),
             Self::BitXor => bitwise(left, right, |left, right| left ^ right).into(),
@@ -103,18 +112,27 @@ macro_rules! checked {
 impl Arithmetic {
     #[inline(always)]
     pub fn apply(self, left: Value, right: Value, strings: &mut Strings) -> Value {
-        match (left, right) {
-            (Value::Int(left), Value::Int(right)) => self.on_ints(left, right).into(),
-            (Value::Decimal(left), Value::Decimal(right)) if self != Self::Remainder => self.on_decimals(left, right),
-            _ => self.on_others(left, right, strings).into(),
+        if let (Some(left), Some(right)) = (left.exact_int(), right.exact_int()) {
+            self.on_ints(left, right)
+        } else if self != Self::Remainder
+            && let (Some(left), Some(right)) = (left.plain_number(), right.plain_number())
+        {
+            self.on_decimals(left, right)
+        } else {
+            self.on_others(left, right, strings)
         }
     }
 
+    /// Results wrap (`integer-overflow`).
     #[inline(always)]
-    fn on_ints(self, left: i32, right: i32) -> Option<i32> {
-        // Results wrap (`integer-overflow`).
-        checked!(self, left, right)
-            .or_else(|| checked!(self, i64::from(left), i64::from(right)).map(|wide| wide as i32))
+    fn on_ints(self, left: i32, right: i32) -> Value {
+        match self {
+            Self::Add => left.wrapping_add(right).into(),
+            Self::Subtract => left.wrapping_sub(right).into(),
+            Self::Multiply => left.wrapping_mul(right).into(),
+            Self::Divide => (right != 0).then(|| left.wrapping_div(right)).into(),
+            Self::Remainder => (right != 0).then(|| left.wrapping_rem(right)).into(),
+        }
     }
 
     #[inline(always)]
@@ -128,36 +146,28 @@ impl Arithmetic {
     }
 
     #[inline(never)]
-    fn on_others(self, left: Value, right: Value, strings: &mut Strings) -> Option<Value> {
-        use Value::{Decimal, Long, Text, Unsigned};
-        match (left, right) {
-            (Text(_), _) | (_, Text(_)) if self == Self::Add => join(left, right, strings),
+    fn on_others(self, left: Value, right: Value, strings: &mut Strings) -> Value {
+        use Variant::{Decimal, Int, Long, Text, Unsigned};
+        let numbers = || match (left.variant(), right.variant()) {
             (Decimal(_), _) | (_, Decimal(_)) if self != Self::Remainder => {
-                Some(self.on_decimals(left.decimal()?, right.decimal()?))
+                Some(self.on_decimals(left.decimal()?, right.decimal()?).variant())
             }
             (Unsigned(_), _) | (_, Unsigned(_)) => checked!(self, left.unsigned()?, right.unsigned()?).map(Unsigned),
             (Long(_), _) | (_, Long(_)) => checked!(self, left.long()?, right.long()?).map(Long),
-            _ => checked!(self, left.long()?, right.long()?).map(|wide| Value::Int(wide as i32)),
+            _ => checked!(self, left.long()?, right.long()?).map(|wide| Int(wide as i32)),
+        };
+        match (left.variant(), right.variant()) {
+            (Text(_), _) | (_, Text(_)) if self == Self::Add => strings.join(left, right).into(),
+            _ => numbers().into(),
         }
     }
-}
-
-fn join(left: Value, right: Value, strings: &mut Strings) -> Option<Value> {
-    // The interpreter stops the script at its next check; until then, nothing more is made.
-    if strings.is_full() {
-        return None;
-    }
-    let mut joined = Vec::with_capacity(64);
-    left.print(strings, &mut joined);
-    right.print(strings, &mut joined);
-    Some(strings.make(&joined).into())
 }
 
 impl Comparison {
     #[inline(always)]
     pub fn holds(self, left: Value, right: Value, strings: &Strings) -> bool {
-        let ordering = match (left, right) {
-            (Value::Int(left), Value::Int(right)) => Some(left.cmp(&right)),
+        let ordering = match (left.exact_int(), right.exact_int()) {
+            (Some(left), Some(right)) => Some(left.cmp(&right)),
             _ => self.order(left, right, strings),
         };
         self as u8 >> ordering.map_or(3, |ordering| ordering as i8 + 1) & 1 == 1
@@ -166,40 +176,49 @@ impl Comparison {
     #[inline(never)]
     fn order(self, left: Value, right: Value, strings: &Strings) -> Option<Ordering> {
         let for_equality = matches!(self, Self::Equal | Self::Unequal);
-        let whole = |value| match value {
-            Value::Unsigned(number) => Some(i128::from(number)),
-            _ => value.long().map(i128::from),
-        };
-        match (left, right) {
-            (Value::Decimal(_), _) | (_, Value::Decimal(_)) => left.decimal()?.partial_cmp(&right.decimal()?),
-            (Value::Text(left), Value::Text(right)) if for_equality => (left == right).then_some(Ordering::Equal),
-            (Value::Text(left), Value::Text(right)) => Some(strings.get(left).cmp(strings.get(right))),
-            (Value::Pointer { address: left, .. }, Value::Pointer { address: right, .. }) => Some(left.cmp(&right)),
-            (Value::Empty, Value::Empty) => for_equality.then_some(Ordering::Equal),
-            _ => Some(whole(left)?.cmp(&whole(right)?)),
+        let whole = |value: Value| value.exact_unsigned().map(i128::from).or(value.long().map(i128::from));
+        if let (Some(left), Some(right)) = (left.plain_number(), right.plain_number()) {
+            left.partial_cmp(&right)
+        } else if let (Some(left), Some(right)) = (left.text(), right.text()) {
+            match for_equality {
+                true => (left == right).then_some(Ordering::Equal),
+                false => Some(strings.get(left).cmp(strings.get(right))),
+            }
+        } else if let (Some((left, _)), Some((right, _))) = (left.pointer(), right.pointer()) {
+            Some(left.cmp(&right))
+        } else if left.is_empty() || right.is_empty() {
+            (for_equality && left == right).then_some(Ordering::Equal)
+        } else if [left, right].iter().any(|value| matches!(value.variant(), Variant::Decimal(_))) {
+            left.decimal()?.partial_cmp(&right.decimal()?)
+        } else {
+            Some(whole(left)?.cmp(&whole(right)?))
         }
     }
 }
 
 #[inline(always)]
 fn bitwise(left: Value, right: Value, combine: impl Fn(u64, u64) -> u64) -> Option<Value> {
-    use Value::{Int, Long, Unsigned};
+    use Variant::{Long, Unsigned};
     let bits = |value: Value| value.unsigned().or_else(|| value.long().map(i64::cast_unsigned));
-    Some(match (left, right) {
-        (Unsigned(_), _) | (_, Unsigned(_)) => Unsigned(combine(bits(left)?, bits(right)?)),
-        (Long(_), _) | (_, Long(_)) => Long(combine(bits(left)?, bits(right)?).cast_signed()),
-        _ => Int(combine(left.int()? as u64, right.int()? as u64) as i32),
+    let narrow = |left: i32, right: i32| Value::from(combine(left as u64, right as u64) as i32);
+    if let (Some(left), Some(right)) = (left.exact_int(), right.exact_int()) {
+        return Some(narrow(left, right));
+    }
+    Some(match (left.variant(), right.variant()) {
+        (Unsigned(_), _) | (_, Unsigned(_)) => Unsigned(combine(bits(left)?, bits(right)?)).into(),
+        (Long(_), _) | (_, Long(_)) => Long(combine(bits(left)?, bits(right)?).cast_signed()).into(),
+        _ => narrow(left.int()?, right.int()?),
     })
 }
 
 /// Zeros come in from either side (`shifts`).
 #[inline(always)]
 fn shift(value: Value, count: Value, slide: impl Fn(u64, u64) -> u64) -> Option<Value> {
-    let count = count.unsigned().filter(|&count| count < 64)?;
-    match value {
-        Value::Unsigned(bits) => Some(Value::Unsigned(slide(bits, count))),
-        Value::Long(bits) => Some(Value::Long(slide(bits.cast_unsigned(), count).cast_signed())),
-        _ if count < 32 => Some(Value::Int(slide(value.int()?.cast_unsigned().into(), count) as i32)),
+    let count = count.exact_int().map(|count| count as u64).or_else(|| count.unsigned()).filter(|&count| count < 64)?;
+    match value.variant() {
+        Variant::Unsigned(bits) => Some(Variant::Unsigned(slide(bits, count)).into()),
+        Variant::Long(bits) => Some(Variant::Long(slide(bits.cast_unsigned(), count).cast_signed()).into()),
+        _ if count < 32 => Some((slide(value.int()?.cast_unsigned().into(), count) as i32).into()),
         _ => None,
     }
 }

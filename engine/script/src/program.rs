@@ -98,6 +98,11 @@ pub enum Instruction {
         left: Slot,
         right: Slot,
     },
+    Remainder {
+        to: Slot,
+        left: Slot,
+        right: Slot,
+    },
     Binary {
         operator: Binary,
         to: Slot,
@@ -138,6 +143,16 @@ pub enum Instruction {
 }
 
 const _: () = assert!(size_of::<Instruction>() == 16 && size_of::<Value>() == 16);
+
+impl Function {
+    /// A parameter that is passed nothing is empty.
+    #[inline(always)]
+    pub(crate) fn receive(&self, passed: &[Value], slots: &mut [Value]) {
+        for (index, slot) in self.parameters.clone().enumerate() {
+            slots[slot as usize] = passed.get(index).copied().unwrap_or_default();
+        }
+    }
+}
 
 impl Program {
     pub(crate) fn statement_line(&self, address: Address) -> u32 {

@@ -23,6 +23,11 @@ impl<T: Clone + Default> Shared<T> {
         }
     }
 
+    /// The bytes that the next `share` would set aside: nothing, unless it was written to since the last.
+    pub fn weight(&self, weigh: impl FnOnce(&T) -> usize) -> usize {
+        size_of::<Self>() + if self.shared.is_none() { weigh(&self.own) } else { 0 }
+    }
+
     #[cold]
     fn unshare(&mut self) {
         if let Some(shared) = self.shared.take() {

@@ -16,12 +16,18 @@ const OVERHEAD: usize = 40;
 const COLLECT_AFTER: usize = 128 << 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct TextId(u32);
+pub struct TextId(pub(crate) u32);
 
 impl TextId {
     /// Whether some script spells it out.
     pub fn is_literal(self) -> bool {
         self.0 & MADE == 0
+    }
+
+    /// Literals are numbered from 1 as they are first seen.
+    #[inline]
+    pub fn number(self) -> u32 {
+        self.0
     }
 
     pub const EMPTY: Self = Self(0);
@@ -34,6 +40,8 @@ pub struct Strings {
     made: Shared<Table>,
     made_bytes: usize,
     collect_at: usize,
+    /// Where texts are joined, so that one that is known already needs no memory.
+    joining: Vec<u8>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,7 +57,7 @@ pub struct Marks(Vec<bool>);
 impl Marks {
     #[inline]
     pub fn keep(&mut self, value: Value) {
-        if let Value::Text(TextId(id)) = value
+        if let Some(TextId(id)) = value.text()
             && id & MADE != 0
             && let Some(mark) = self.0.get_mut((id & !MADE) as usize)
         {
@@ -60,8 +68,13 @@ impl Marks {
 
 impl Default for Strings {
     fn default() -> Self {
-        let mut strings =
-            Self { literals: Shared::default(), made: Shared::default(), made_bytes: 0, collect_at: COLLECT_AFTER };
+        let mut strings = Self {
+            literals: Shared::default(),
+            made: Shared::default(),
+            made_bytes: 0,
+            collect_at: COLLECT_AFTER,
+            joining: Vec::new(),
+        };
         strings.literal(b"");
         strings
     }
@@ -86,6 +99,20 @@ impl Strings {
         })
     }
 
+    /// When the strings are full, the interpreter stops the script at its next check; until then, nothing is made.
+    pub(crate) fn join(&mut self, left: Value, right: Value) -> Option<TextId> {
+        if self.is_full() {
+            return None;
+        }
+        let mut joined = std::mem::take(&mut self.joining);
+        left.print(self, &mut joined);
+        right.print(self, &mut joined);
+        let text = self.make(&joined);
+        joined.clear();
+        self.joining = joined;
+        Some(text)
+    }
+
     /// As [`Self::make`], but a text that is new lasts for good.
     pub fn literal(&mut self, text: &[u8]) -> TextId {
         let hash = FxBuildHasher.hash_one(text);
@@ -101,11 +128,13 @@ impl Strings {
         self.find(FxBuildHasher.hash_one(text), text)
     }
 
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.made_bytes > Self::MAX_BYTES
     }
 
     /// Begins a collection, if enough has been made since the last.
+    #[inline]
     pub fn marks_if_due(&self) -> Option<Marks> {
         (self.made_bytes >= self.collect_at).then(|| Marks(vec![false; self.made.texts.len()]))
     }
@@ -121,6 +150,11 @@ impl Strings {
             }
         }
         self.collect_at = (self.made_bytes * 2 + COLLECT_AFTER).min(Self::MAX_BYTES / 4 * 3);
+    }
+
+    pub(crate) fn weight(&self) -> usize {
+        self.literals.weight(|table| table.texts.len() * OVERHEAD)
+            + self.made.weight(|table| table.texts.len() * OVERHEAD + self.made_bytes)
     }
 
     pub(crate) fn share(&mut self) {

@@ -16,6 +16,13 @@ pub enum Trap {
     EmptyArithmetic,
 }
 
+/// The call of `function` that is still running, if it is near the top of the stack.
+#[inline(always)]
+pub(crate) fn outer_call(calls: &[Call], instance: InstanceId, function: &Function) -> Option<Call> {
+    let is_inside = |call: &&Call| (function.start..function.end).contains(&call.address) && call.instance == instance;
+    calls.iter().rev().take(RECURSION_DEPTH).find(is_inside).copied()
+}
+
 impl Machine {
     /// Whether the running instruction has sprung no trap before.
     pub(crate) fn is_first_trap(&mut self) -> bool {
@@ -27,9 +34,7 @@ impl Machine {
     /// Whether calling `function` now spoils the variables of a call of it that is still running.
     #[inline]
     pub(crate) fn spoils_variables(&mut self, instance: InstanceId, program: &Program, function: &Function) -> bool {
-        let is_inside =
-            |call: &&Call| call.instance == instance && (function.start..function.end).contains(&call.address);
-        let Some(&outer) = self.calls.iter().rev().take(RECURSION_DEPTH).find(is_inside) else { return false };
+        let Some(outer) = outer_call(&self.calls, instance, function) else { return false };
         self.is_first_trap() && program.reads_variable_after(function, outer.address)
     }
 
@@ -79,6 +84,7 @@ impl Program {
                 Add { to, left, right }
                 | Subtract { to, left, right }
                 | Multiply { to, left, right }
+                | Remainder { to, left, right }
                 | Binary { to, left, right, .. } => (vec![left, right], Some(to)),
                 Native { count, arguments, to, .. } | Call { count, arguments, to, .. } => {
                     (self.arguments[arguments as usize..][..count.into()].to_vec(), Some(to))

@@ -50,6 +50,11 @@ impl World {
         self.clone()
     }
 
+    /// About how many bytes a checkpoint made now would hold that the one before it does not.
+    pub fn checkpoint_weight(&self) -> usize {
+        size_of::<Self>() + self.entities.weight() + self.scripting.weight()
+    }
+
     fn run_frame(&mut self, input: Input) {
         self.record(Event::FrameStarted(self.frame_number));
         self.because(Rule::SelectScreen, Self::step_select_screen);

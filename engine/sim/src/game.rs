@@ -15,6 +15,7 @@ pub struct Game {
     pub(crate) scripts: ScriptCache,
     /// Stands in where a level is in no set.
     loose_set: LevelSet,
+    constants: Arc<Constants>,
 }
 
 /// A level as one of the game's sets lists it.
@@ -28,7 +29,12 @@ pub struct LevelChoice {
 
 impl Game {
     pub fn new(module: Module) -> Self {
-        Self { module, scripts: ScriptCache::default(), loose_set: LevelSet { max_players: 4, ..LevelSet::default() } }
+        Self {
+            constants: Arc::new(constants_of(&module)),
+            module,
+            scripts: ScriptCache::default(),
+            loose_set: LevelSet { max_players: 4, ..LevelSet::default() },
+        }
     }
 
     pub fn module(&self) -> &Module {
@@ -86,17 +92,19 @@ impl Game {
         }
     }
 
-    pub fn constants(&self) -> Constants {
-        let (numbering, video) = (self.module.numbering(), self.module.video());
-        let animations = (0..numbering.animation_count() as i32).map(AnimationId);
-        let attack_types = (0..numbering.attack_type_count() as i32).map(AttackType);
-        Constants {
-            animations: animations.map(|id| (animation_number(id), numbering.animation_name(id))).collect(),
-            attack_types: attack_types
-                .map(|kind| (attack_type_number(kind), numbering.attack_type_name(kind)))
-                .collect(),
-            game_speed: self.module.settings().game_speed.cast_unsigned(),
-            screen_size: (video.width.cast_unsigned(), video.height.cast_unsigned()),
-        }
+    pub fn constants(&self) -> &Arc<Constants> {
+        &self.constants
+    }
+}
+
+fn constants_of(module: &Module) -> Constants {
+    let (numbering, video) = (module.numbering(), module.video());
+    let animations = (0..numbering.animation_count() as i32).map(AnimationId);
+    let attack_types = (0..numbering.attack_type_count() as i32).map(AttackType);
+    Constants {
+        animations: animations.map(animation_number).zip(numbering.animation_names()).collect(),
+        attack_types: attack_types.map(|kind| (attack_type_number(kind), numbering.attack_type_name(kind))).collect(),
+        game_speed: module.settings().game_speed.cast_unsigned(),
+        screen_size: (video.width.cast_unsigned(), video.height.cast_unsigned()),
     }
 }

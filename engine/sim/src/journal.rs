@@ -3,7 +3,7 @@
 //! Events are counted whether or not anything records them, so that a replay can stop at the same moment.
 
 use borscope_traces::Recorder;
-use borscope_traces::event::{Action, Cause, Event, NameId, Routine, Rule, Scope};
+use borscope_traces::event::{Action, Cause, Event, NameId, Routine, Rule, Scope, SourceLine};
 
 use crate::World;
 use crate::probe::{Stop, Watch};
@@ -124,6 +124,11 @@ impl World {
 impl Journal {
     pub fn events(&self) -> u32 {
         self.count
+    }
+
+    #[inline]
+    pub fn line(&mut self, file: &std::sync::Arc<str>, line: u32) -> SourceLine {
+        SourceLine { file: self.recorder.as_mut().map(|recorder| recorder.name_shared(file)).unwrap_or_default(), line }
     }
 
     pub fn name(&mut self, text: &[u8]) -> NameId {

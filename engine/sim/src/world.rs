@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use borscope_module::{GameSettings, Module, Numbering};
 use borscope_traces::event::{EndReason, Event, FrameNumber, Phase, Tick};
-use borscope_traces::{Constants, PLAYERS, Problem, Rules, Setup};
+use borscope_traces::{PLAYERS, Problem, Rules, Setup};
 use rustc_hash::{FxHashSet, FxHasher};
 
 use crate::Game;
@@ -143,10 +143,6 @@ impl World {
         self.work + self.scripting.machine.steps() / 2
     }
 
-    pub fn constants(&self) -> Constants {
-        self.game.constants()
-    }
-
     /// A hash of the state that decides how the run goes on.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = FxHasher::default();
@@ -201,19 +197,24 @@ impl World {
     }
 
     /// Runs `work`, which may come back to its caller, unless rules are already nested too deep.
+    #[inline]
     pub(crate) fn nested(&mut self, entity: EntityRef, work: impl FnOnce(&mut Self)) {
         if self.ending.is_some() {
             return;
         }
         if self.nesting == MAX_NESTING {
-            let settings = &self[entity].settings;
-            let message = format!("`{}` sets off a chain of over {MAX_NESTING} steps within one tick", settings.name);
-            let line = self.frame(entity).line;
-            return self.fail(Problem::error(message).at(&*settings.path, line));
+            return self.fail_of_nesting(entity);
         }
         self.nesting += 1;
         work(self);
         self.nesting -= 1;
+    }
+
+    #[cold]
+    fn fail_of_nesting(&mut self, entity: EntityRef) {
+        let settings = &self[entity].settings;
+        let message = format!("`{}` sets off a chain of over {MAX_NESTING} steps within one tick", settings.name);
+        self.fail(Problem::error(message).at(&*settings.path, self.frame(entity).line));
     }
 
     /// Ends the run with an error. The rules that are under way unwind, but nothing more is recorded or run.

@@ -1,14 +1,17 @@
 //! What findings are made from, gathered as a run is recorded so that no finding needs a pass over its events.
 
+use std::borrow::Cow;
+
 use imbl::{OrdMap, Vector};
+use serde::{Deserialize, Serialize};
 
 use crate::event::{Cause, EntityId, Event, Hold, Hook, NameId, Observation, Scope, SourceLine, Write};
 use crate::{Position, Scene};
 
 /// A finding's id, file and line, and the local or the model that it is about.
-type Group = (&'static str, Option<NameId>, u32, Option<NameId>);
+type Group = (Cow<'static, str>, Option<NameId>, u32, Option<NameId>);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Signs {
     /// By kind, and by line or else model: the first observation, and how many there were.
     pub observed: OrdMap<Group, (Position, Event, u64)>,
@@ -28,7 +31,7 @@ impl Signs {
     pub fn note(&mut self, scene: &Scene, event: &Event) {
         let after = Position(scene.position.0 + 1);
         match *event {
-            Event::Entered(Scope::Hook { hook, entity: Some(entity), .. }) => {
+            Event::Entered(Scope::Hook { hook, entity: Some(entity), .. }) if !self.waiting.is_empty() => {
                 self.waiting.retain(|&waiting| waiting != (entity, hook))
             }
             Event::Equipped { entity, hooks, .. } => {
@@ -58,7 +61,8 @@ impl Signs {
                     (_, None) => entity.and_then(|entity| Some(scene.entities.get(&entity)?.model)),
                     _ => None,
                 };
-                let key = (what.into(), line.map(|line| line.file), line.map_or(0, |line| line.line), subject);
+                let key =
+                    (Cow::Borrowed(what.into()), line.map(|line| line.file), line.map_or(0, |line| line.line), subject);
                 self.observed.entry(key).or_insert((after, *event, 0)).2 += 1;
             }
             _ => {}

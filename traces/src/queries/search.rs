@@ -1,12 +1,17 @@
 //! The filter language of the search box and of `borscope query`.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
 use crate::event::{EntityId, Event, Hook, Phase, Scope, Write};
-use crate::{Position, Step, Trace};
+use crate::store::{CHUNK_LENGTH, Class};
+use crate::{Position, Trace};
+
+/// The chunks that one thread searches at a time.
+const PART: usize = 4;
 
 /// Terms that must all hold. A term holds if one of its values does, or with `-` before it, if none does.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +29,9 @@ enum Test {
     Words(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, strum::EnumIter, strum::IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, strum::EnumIter, strum::IntoStaticStr,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Hook,
@@ -138,63 +145,102 @@ impl Test {
         })
     }
 
-    fn holds(&self, trace: &Trace, found: &Match, step: Step) -> bool {
-        match (self, found.event) {
-            (Self::Kind(kind), event) => Kind::of(event) == *kind,
-            (Self::Entity(number), _) => found.entity.is_some_and(|entity| entity.0.get() == *number),
-            (Self::Hook(wanted), Event::Entered(Scope::Hook { hook, .. })) => hook == *wanted,
-            (Self::Phase(wanted), Event::Entered(Scope::Hook { phase, .. })) => phase == *wanted,
-            (Self::Phase(Phase::Action), Event::Entered(Scope::Action(..)))
-            | (Self::Phase(Phase::NativeThink), Event::Entered(Scope::NativeThink(..))) => true,
-            (Self::Hook(_) | Self::Phase(_), _) => false,
-            (Self::Ticks(ticks), _) => ticks.contains(&trace.clock(step).0),
-            (Self::Model(name), _) => found
+    /// None if events of one class can differ in this.
+    fn holds_for_all(&self, trace: &Trace, class: Class, clock: Option<&RangeInclusive<u32>>) -> Option<bool> {
+        Some(match self {
+            Self::Kind(kind) => class.kind == *kind,
+            Self::Entity(number) => class.entity.is_some_and(|entity| entity.0.get() == *number),
+            Self::Hook(hook) => class.hook == Some(*hook),
+            Self::Phase(phase) => class.phase == Some(*phase),
+            Self::Model(name) => class
                 .entity
                 .and_then(|entity| trace.index().life(entity))
                 .is_some_and(|life| trace.name_bytes(life.model).eq_ignore_ascii_case(name.as_bytes())),
-            (Self::File(part), event) => {
-                event.source_line().is_some_and(|line| trace.name(line.file).to_lowercase().contains(part))
-            }
-            (Self::Words(words), event) => trace.describe(event).to_string().to_lowercase().contains(words),
+            Self::File(part) => class.file.is_some_and(|file| trace.name(file).to_lowercase().contains(part)),
+            Self::Ticks(ticks) => match clock?.clone().into_inner() {
+                (first, last) if last < *ticks.start() || first > *ticks.end() => false,
+                (first, last) => (ticks.contains(&first) && ticks.contains(&last)).then_some(true)?,
+            },
+            Self::Words(_) => return None,
+        })
+    }
+
+    fn holds(&self, trace: &Trace, class: Class, found: Match) -> bool {
+        match self {
+            Self::Words(words) => trace.describe(found.event).to_string().to_lowercase().contains(words),
+            Self::Ticks(ticks) => ticks.contains(&trace.tick_at(found.at)),
+            _ => self.holds_for_all(trace, class, None) == Some(true),
         }
+    }
+}
+
+impl Search {
+    /// `judge` gives None for a test that it cannot decide, and so does this if that leaves the whole open.
+    fn verdict(&self, judge: impl Fn(&Test) -> Option<bool>) -> Option<bool> {
+        let mut is_sure = true;
+        for (is_wanted, tests) in &self.0 {
+            let mut is_open = false;
+            let holds =
+                tests.iter().map(&judge).inspect(|holds| is_open |= holds.is_none()).any(|holds| holds == Some(true));
+            match (holds, is_open) {
+                (false, true) => is_sure = false,
+                _ if holds != *is_wanted => return Some(false),
+                _ => {}
+            }
+        }
+        is_sure.then_some(true)
     }
 }
 
 impl Trace {
     /// The matching events in order, a batch at a time, so that a caller can stop early.
     pub fn search<'a>(&'a self, search: &'a Search) -> impl Iterator<Item = Match> + 'a {
-        let (chunks, batch) = (self.chunks_of(&(Position(0)..self.end())), 8 * rayon::current_num_threads());
-        chunks.clone().step_by(batch).flat_map(move |first| {
-            (first..chunks.end.min(first + batch))
-                .into_par_iter()
-                .flat_map_iter(|chunk| self.search_chunk(search, chunk))
-                .collect::<Vec<_>>()
+        let (parts, batch) = (self.parts_from(Position(0)), 4 * rayon::current_num_threads());
+        (0..parts.len()).step_by(batch).flat_map(move |first| {
+            let parts = parts[first..].par_iter().take(batch);
+            parts.flat_map_iter(|part| self.search_part(search, part)).collect::<Vec<_>>()
         })
     }
 
-    fn search_chunk(&self, Search(terms): &Search, chunk: usize) -> Vec<Match> {
-        let contents = self.contents(chunk);
-        let mut owners: Vec<_> =
-            contents.opening.open.iter().map(|&(_, scope)| Event::Entered(scope).entity()).collect();
-        let (mut step, mut matches) = (self.step_at(Position(contents.opening.position.0 + 1)), Vec::new());
-        for (&event, at) in contents.events.iter().zip(contents.opening.position.0 + 1..) {
-            match event {
-                Event::Entered(_) => owners.push(event.entity()),
-                Event::Left { .. } => _ = owners.pop(),
-                Event::TickEnded => step.0 += 1,
-                _ => {}
-            }
-            if event.is_listed() {
-                let found =
-                    Match { at: Position(at), event, entity: event.entity().or(owners.last().copied().flatten()) };
-                matches.extend(
-                    terms
-                        .iter()
-                        .all(|(is_wanted, tests)| tests.iter().any(|test| test.holds(self, &found, step)) == *is_wanted)
-                        .then_some(found),
-                );
-            }
-        }
+    /// Cuts what follows a position into parts that can be searched side by side.
+    pub fn parts_from(&self, start: Position) -> Vec<Range<Position>> {
+        let cuts = self.chunks_of(&(start..self.end())).step_by(PART).skip(1).map(Self::start_of_chunk);
+        let edges: Vec<_> = [start].into_iter().chain(cuts).chain([self.end()]).collect();
+        edges.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    }
+
+    pub fn search_part(&self, search: &Search, part: &Range<Position>) -> Vec<Match> {
+        let matches = self.chunks_of(part).flat_map(|chunk| self.search_chunk(search, chunk));
+        matches.filter(|found| part.start < found.at && found.at <= part.end).collect()
+    }
+
+    fn search_chunk(&self, search: &Search, chunk: usize) -> Vec<Match> {
+        let start = Self::start_of_chunk(chunk);
+        let (clock, mut verdicts) =
+            (self.clock_over(start..Position(start.0 + CHUNK_LENGTH as u64)), FxHashMap::default());
+        let verdict = |class| search.verdict(|test| test.holds_for_all(self, class, clock.as_ref()));
+        let matching = |(class, place, event): (Class, u16, Event)| {
+            let found = Match { at: Position(start.0 + u64::from(place) + 1), event, entity: class.entity };
+            let known = *verdicts.entry(class).or_insert_with(|| verdict(class));
+            known.or_else(|| search.verdict(|test| Some(test.holds(self, class, found))))?.then_some(found)
+        };
+        let full = self.chunks.get(chunk);
+        let few = full.and_then(|full| full.notes()?.digest.unpack()).and_then(|digest| {
+            let possible = digest.0.into_iter().filter(|&(class, _)| verdict(class) != Some(false));
+            possible
+                .map(|(class, few)| Some(few?.into_iter().map(move |(place, event)| (class, place, event))))
+                .collect::<Option<Vec<_>>>()
+        });
+        // What a search unpacks is not kept, as it would push out the chunks that the panels show.
+        let mut matches: Vec<_> = match few {
+            Some(few) => few.into_iter().flatten().filter_map(matching).collect(),
+            None => full
+                .map_or_else(|| self.contents(chunk), |full| full.open(start))
+                .classify()
+                .filter_map(matching)
+                .collect(),
+        };
+        matches.sort_by_key(|found| found.at);
         matches
     }
 }

@@ -1,16 +1,22 @@
 //! Events are kept in compressed chunks of one length, so that a position says which chunk it is in.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::marker::PhantomData;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::Scene;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Digest, Position, Scene};
 use crate::event::Event;
 use crate::marks::{self, Mark, Summary};
 
 pub(crate) const CHUNK_LENGTH: usize = 1 << 15;
 
-/// No event takes this many bytes, so a chunk that unpacks to more is not one of ours.
-const LARGEST_EVENT: usize = 64;
+/// No event takes 64 bytes, so a chunk that unpacks to more than this is not one of ours.
+const LARGEST_CHUNK: usize = CHUNK_LENGTH * 64;
+/// Enough for a scene in which scripts keep all the locals that they may.
+const LARGEST_NOTE: usize = 128 << 20;
 
 /// Enough for every panel to look at a different part of the run.
 const KEPT_OPEN: usize = 24;
@@ -24,11 +30,23 @@ pub(crate) struct Contents {
 }
 
 pub(crate) struct Chunk {
-    opening: Scene,
     /// Held only until it has been packed.
     fresh: Mutex<Option<Arc<Contents>>>,
-    packed: OnceLock<(Box<[u8]>, Summary)>,
+    packed: OnceLock<(Box<[u8]>, Notes)>,
 }
+
+/// What is worked out once about a full chunk, so that most questions need not unpack it or those before it.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Notes {
+    opening: Packed<Scene>,
+    pub digest: Packed<Digest>,
+    pub summary: Summary,
+}
+
+/// A value as compressed postcard.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub(crate) struct Packed<T>(#[serde(with = "serde_bytes")] Box<[u8]>, PhantomData<T>);
 
 #[derive(Default)]
 pub(crate) struct RecentChunks(Mutex<VecDeque<(Arc<Chunk>, Arc<Contents>)>>);
@@ -48,53 +66,87 @@ impl Contents {
     }
 
     pub fn pack(&self) -> Box<[u8]> {
-        let plain = postcard::to_extend(&self.events, Vec::with_capacity(self.events.len() * 8))
-            .expect("events always serialise");
-        zstd::bulk::compress(&plain, 3).expect("compressing in memory cannot fail").into()
+        pack(&self.events)
     }
 
     pub fn unpack(bytes: &[u8]) -> Option<Vec<Event>> {
-        let plain = zstd::bulk::decompress(bytes, CHUNK_LENGTH * LARGEST_EVENT).ok()?;
-        postcard::from_bytes(&plain).ok().filter(|events: &Vec<Event>| events.len() <= CHUNK_LENGTH)
+        unpack(bytes, LARGEST_CHUNK).filter(|events: &Vec<Event>| events.len() <= CHUNK_LENGTH)
+    }
+}
+
+pub(crate) fn pack(value: &impl Serialize) -> Box<[u8]> {
+    let plain = postcard::to_stdvec(value).expect("what a trace holds always serialises");
+    zstd::bulk::compress(&plain, 1).expect("compressing in memory cannot fail").into()
+}
+
+/// None if it is damaged, or comes to more than `largest` bytes.
+pub(crate) fn unpack<T: DeserializeOwned>(bytes: &[u8], largest: usize) -> Option<T> {
+    let size = zstd::zstd_safe::get_frame_content_size(bytes).ok()?.map_or(largest, |size| largest.min(size as usize));
+    postcard::from_bytes(&zstd::bulk::decompress(bytes, size).ok()?).ok()
+}
+
+impl<T: Serialize + DeserializeOwned> Packed<T> {
+    fn of(value: &T) -> Self {
+        Self(pack(value), PhantomData)
+    }
+
+    pub fn unpack(&self) -> Option<T> {
+        unpack(&self.0, LARGEST_NOTE)
     }
 }
 
 impl Chunk {
     /// Packs on another thread, so that the engine does not wait for it.
     pub fn seal(contents: Arc<Contents>) -> Arc<Self> {
-        let chunk = Arc::new(Self {
-            opening: contents.opening.clone(),
-            fresh: Mutex::new(Some(contents)),
-            packed: OnceLock::new(),
-        });
+        let chunk = Arc::new(Self { fresh: Mutex::new(Some(contents)), packed: OnceLock::new() });
         let shared = Arc::downgrade(&chunk);
         rayon::spawn(move || _ = shared.upgrade().map(|chunk| chunk.packed().0.len()));
         chunk
     }
 
-    pub fn packed(&self) -> &(Box<[u8]>, Summary) {
-        self.packed.get_or_init(|| {
-            let contents = self.fresh.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default();
-            (contents.pack(), Summary::of(&contents))
-        })
+    pub fn stored(events: Box<[u8]>, notes: Notes) -> Arc<Self> {
+        Arc::new(Self { fresh: Mutex::default(), packed: (events, notes).into() })
     }
 
-    fn open(&self) -> Arc<Contents> {
-        let fresh = self.fresh.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    fn fresh(&self) -> MutexGuard<'_, Option<Arc<Contents>>> {
+        self.fresh.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn packed(&self) -> &(Box<[u8]>, Notes) {
+        let packed = self.packed.get_or_init(|| {
+            let contents = self.fresh().clone().unwrap_or_default();
+            let (opening, digest) = (Packed::of(&contents.opening), Packed::of(&Digest::of(&contents)));
+            (contents.pack(), Notes { opening, digest, summary: Summary::of(&contents) })
+        });
+        self.fresh().take();
+        packed
+    }
+
+    /// None until it has been packed.
+    pub fn notes(&self) -> Option<&Notes> {
+        self.packed.get().map(|(_, notes)| notes)
+    }
+
+    /// `start` is where it begins.
+    pub fn open(&self, start: Position) -> Arc<Contents> {
+        let fresh = self.fresh().clone();
         fresh.unwrap_or_else(|| {
-            Arc::new(Contents::new(self.opening.clone(), Contents::unpack(&self.packed().0).unwrap_or_default()))
+            let (events, notes) = self.packed();
+            let opening =
+                notes.opening.unpack().filter(|scene| scene.fits(start)).unwrap_or_else(|| Scene::empty(start));
+            Arc::new(Contents::new(opening, Contents::unpack(events).unwrap_or_default()))
         })
     }
 }
 
 impl RecentChunks {
-    pub fn open(&self, chunk: &Arc<Chunk>) -> Arc<Contents> {
+    pub fn open(&self, chunk: &Arc<Chunk>, start: Position) -> Arc<Contents> {
         let recent = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = {
             let mut recent = recent();
             recent.iter().position(|(known, _)| Arc::ptr_eq(known, chunk)).and_then(|index| recent.remove(index))
         };
-        let entry = known.unwrap_or_else(|| (Arc::clone(chunk), chunk.open()));
+        let entry = known.unwrap_or_else(|| (Arc::clone(chunk), chunk.open(start)));
         let mut recent = recent();
         recent.truncate(KEPT_OPEN - 1);
         recent.push_front(entry.clone());

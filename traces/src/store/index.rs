@@ -1,22 +1,24 @@
 //! The rare events of a whole run, gathered as it is recorded.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use imbl::Vector;
+use serde::{Deserialize, Serialize};
 
 use super::{Position, Scene, Step};
 use crate::event::{
     DamageSource, DamageStep, EndReason, EntityId, Event, HookSet, NameId, RemovalTrigger, Scope, Slot, Tick,
 };
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Index {
     pub(super) step_ends: Vector<Position>,
     pub(super) frame_starts: Vector<Position>,
     pub(super) clock_resets: Vector<(Step, Tick)>,
-    /// In the order of spawning.
     /// The start and the file of each level, in a run of a whole set.
     pub levels: Vector<(Position, NameId)>,
+    /// In the order of spawning.
     pub lives: Vector<Life>,
     /// In the order that they began.
     pub wounds: Vector<Wound>,
@@ -30,7 +32,7 @@ pub struct Index {
 }
 
 /// An entity from its spawn to its removal.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Life {
     pub id: EntityId,
     pub model: NameId,
@@ -40,6 +42,10 @@ pub struct Life {
     pub died: Option<Position>,
     pub corpse: Option<Position>,
     pub removed: Option<(Position, RemovalTrigger)>,
+    /// The ticks that had ended when it was spawned, and when it was removed.
+    pub steps: (Step, Option<Step>),
+    /// Whether it has hit another entity or been hit by one.
+    pub has_fought: bool,
     /// Each slot that it had and from when, and whether moving there cost it that tick's movement.
     pub slots: Vector<(Position, Slot, bool)>,
     /// The last span has no end while it is still frozen.
@@ -47,7 +53,7 @@ pub struct Life {
 }
 
 /// One hit, or damage that came without one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wound {
     pub span: Range<Position>,
     pub attacker: EntityId,
@@ -58,7 +64,7 @@ pub struct Wound {
 }
 
 /// From the mildest to the gravest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Outcome {
     Refused,
     Blocked,
@@ -97,6 +103,43 @@ impl Index {
         self.lives.get(self.place_of(entity)?)
     }
 
+    fn step(&self) -> Step {
+        Step(self.step_ends.len() as u32)
+    }
+
+    /// Whether it could be that of a run that ends there. A stored one comes from a stranger.
+    pub(super) fn fits(&self, end: Position) -> bool {
+        let ascends = |positions: &mut dyn Iterator<Item = Position>| positions.chain([end]).is_sorted();
+        let is_lived = |life: &Life| {
+            let spans = life.frozen.iter().flat_map(|&(from, to)| [Some(from), to]).flatten();
+            ascends(&mut [Position(1), life.spawned].into_iter().chain(life.removed.map(|(at, _)| at)))
+                && life.steps.1.is_none_or(|last| last >= life.steps.0)
+                && spans
+                    .chain(life.slots.iter().map(|slot| slot.0))
+                    .chain(life.died)
+                    .chain(life.corpse)
+                    .all(|at| (life.spawned..=end).contains(&at))
+        };
+        ascends(&mut self.step_ends.iter().copied())
+            && ascends(&mut self.frame_starts.iter().copied())
+            && ascends(&mut self.messages.iter().map(|message| message.0))
+            && ascends(&mut self.wounds.iter().map(|wound| wound.span.start))
+            && self.wounds.iter().all(|wound| wound.span.start < wound.span.end && wound.span.end <= end)
+            && self.clock_resets.iter().map(|reset| reset.0).is_sorted()
+            && self.lives.iter().all(is_lived)
+    }
+
+    /// The wounds that begin in a range, each with its place among all.
+    pub fn wounds_in(&self, range: &Range<Position>) -> impl Iterator<Item = (usize, &Wound)> {
+        let place = |at: Position| {
+            self.wounds
+                .binary_search_by(|wound| wound.span.start.cmp(&at).then(Ordering::Greater))
+                .unwrap_or_else(|after| after)
+        };
+        let (first, last) = (place(range.start), place(range.end));
+        (first..last).zip(self.wounds.focus().narrow(first..last.max(first)))
+    }
+
     fn life_mut(&mut self, entity: EntityId) -> Option<&mut Life> {
         self.lives.get_mut(self.place_of(entity)?)
     }
@@ -116,8 +159,8 @@ impl Index {
         match *event {
             Event::TickEnded => self.step_ends.push_back(after),
             Event::FrameStarted(_) => self.frame_starts.push_back(before),
-            Event::Started(_) => self.clock_resets.push_back((Step(self.step_ends.len() as u32), Tick(0))),
-            Event::ClockSet(tick) => self.clock_resets.push_back((Step(self.step_ends.len() as u32), tick)),
+            Event::Started(_) => self.clock_resets.push_back((self.step(), Tick(0))),
+            Event::ClockSet(tick) => self.clock_resets.push_back((self.step(), tick)),
             Event::LevelBegan(path) => self.levels.push_back((after, path)),
             Event::Ended(reason) => self.ending = Some(reason),
             Event::Log(_) | Event::Warning { .. } => self.messages.push_back((after, *event)),
@@ -136,6 +179,8 @@ impl Index {
                     died: None,
                     corpse: None,
                     removed: None,
+                    steps: (self.step(), None),
+                    has_fought: false,
                     slots,
                     frozen,
                 });
@@ -143,7 +188,10 @@ impl Index {
             Event::Equipped { entity, kind, hooks } => {
                 self.life_mut(entity).map(|life| (life.kind, life.hooks) = (Some(kind), hooks))?
             }
-            Event::Removed { entity, trigger, .. } => self.life_mut(entity)?.removed = Some((after, trigger)),
+            Event::Removed { entity, trigger, .. } => {
+                let (step, life) = (self.step(), self.life_mut(entity)?);
+                (life.removed, life.steps.1) = (Some((after, trigger)), Some(step));
+            }
             Event::SlotMoved { entity, to, lost_move, .. } => {
                 self.life_mut(entity)?.slots.push_back((after, to, lost_move))
             }
@@ -179,6 +227,9 @@ impl Index {
     }
 
     fn open_wound(&mut self, at: Position, attacker: EntityId, target: EntityId, source: DamageSource, health: i32) {
+        for fighter in [attacker, target].into_iter().filter(|_| attacker != target) {
+            self.life_mut(fighter).into_iter().for_each(|life| life.has_fought = true);
+        }
         self.open_wounds.push(self.wounds.len());
         self.wounds.push_back(Wound {
             span: at..Position(at.0 + 1),

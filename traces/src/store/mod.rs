@@ -1,21 +1,27 @@
 //! A run's events, and what is kept beside them so that any question about it is quick.
 
 mod chunk;
+mod digest;
+mod guide;
 mod index;
 mod scene;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use imbl::Vector;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use chunk::{CHUNK_LENGTH, Chunk, Contents, RecentChunks};
+pub(crate) use digest::{Class, Digest};
 pub use index::{Index, Life, Outcome, Wound};
 pub use scene::{EntityState, Locals, Scene};
 
 use crate::event::{Event, FrameNumber, NameId, Tick};
 use crate::{Constants, InputLog, Problem, Recorder, Setup};
+
+/// How far the engine may get ahead of the thread that files its events.
+const BATCHES_WAITING: usize = 32;
 
 /// A place in a run: how many events have happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -25,7 +31,7 @@ pub struct Position(pub u64);
 /// A tick by its place in the run, with what came between it and the tick before.
 ///
 /// The game's clock cannot serve for this, because levels and scripts reset it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Step(pub u32);
 
 /// All about a run that is not one of its events.
@@ -75,18 +81,36 @@ impl Trace {
     /// Takes what the recorder has gathered since the last call.
     pub fn append(&mut self, recorder: &mut Recorder) {
         self.names.extend(recorder.names()[self.names.len()..].iter().map(|name| Arc::from(&**name)));
-        self.extend(recorder.drain());
+        self.extend(recorder.drain().as_slice());
     }
 
-    pub(crate) fn extend(&mut self, events: impl IntoIterator<Item = Event>) {
-        let mut events = events.into_iter().peekable();
-        while events.peek().is_some() {
+    /// Takes all that `work` records. Another thread files the events meanwhile, so that the engine need not.
+    pub fn record(&mut self, recorder: &mut Recorder, work: impl FnOnce(&mut Recorder, &mut About)) {
+        let (mut about, (outlet, batches)) =
+            (std::mem::take(&mut self.about), crossbeam_channel::bounded(BATCHES_WAITING));
+        std::thread::scope(|scope| {
+            // Owned here, so that a panic closes the outlet and the other thread ends.
+            let mut own = std::mem::take(recorder);
+            own.outlet = Some(outlet);
+            scope.spawn(|| batches.into_iter().for_each(|batch| self.extend(&batch)));
+            work(&mut own, &mut about);
+            own.outlet = None;
+            *recorder = own;
+        });
+        self.about = about;
+        self.append(recorder);
+    }
+
+    pub(crate) fn extend(&mut self, mut events: &[Event]) {
+        while !events.is_empty() {
             let tail = Arc::make_mut(&mut self.tail).events_mut();
-            let room = CHUNK_LENGTH - tail.len();
-            tail.extend(events.by_ref().take(room).inspect(|event| {
+            let (fitting, rest) = events.split_at(events.len().min(CHUNK_LENGTH - tail.len()));
+            for event in fitting {
                 self.index.note(&self.end, event);
                 self.end.apply(event);
-            }));
+            }
+            tail.extend_from_slice(fitting);
+            events = rest;
             if tail.len() == CHUNK_LENGTH {
                 let full = std::mem::replace(
                     &mut self.tail,
@@ -129,7 +153,13 @@ impl Trace {
     }
 
     pub(crate) fn contents(&self, chunk: usize) -> Arc<Contents> {
-        self.chunks.get(chunk).map_or_else(|| Arc::clone(&self.tail), |chunk| self.recent.open(chunk))
+        self.chunks
+            .get(chunk)
+            .map_or_else(|| Arc::clone(&self.tail), |full| self.recent.open(full, Self::start_of_chunk(chunk)))
+    }
+
+    pub(crate) fn start_of_chunk(chunk: usize) -> Position {
+        Position((chunk * CHUNK_LENGTH) as u64)
     }
 
     pub(crate) fn chunks_of(&self, range: &Range<Position>) -> Range<usize> {
@@ -176,12 +206,22 @@ impl Trace {
 
     /// What the game's clock read in a step.
     pub fn clock(&self, step: Step) -> Tick {
-        let resets = &self.index.clock_resets;
-        let known = resets
-            .binary_search_by(|&(at, _)| at.cmp(&step).then(std::cmp::Ordering::Less))
-            .unwrap_or_else(|after| after);
-        let (at, tick) = known.checked_sub(1).map_or_else(Default::default, |last| resets[last]);
+        let (at, tick) =
+            self.resets_by(step).checked_sub(1).map_or_else(Default::default, |last| self.index.clock_resets[last]);
         tick + (step.0 - at.0).cast_signed()
+    }
+
+    /// The first and the last tick of a range. None if the clock was set within it.
+    pub(crate) fn clock_over(&self, range: Range<Position>) -> Option<RangeInclusive<u32>> {
+        let (first, last) = (self.step_at(range.start), self.step_at(range.end));
+        (self.resets_by(first) == self.resets_by(last))
+            .then(|| self.clock(first).0..=self.clock(last).0)
+            .filter(|ticks| !ticks.is_empty())
+    }
+
+    fn resets_by(&self, step: Step) -> usize {
+        let resets = &self.index.clock_resets;
+        resets.binary_search_by(|&(at, _)| at.cmp(&step).then(std::cmp::Ordering::Less)).unwrap_or_else(|after| after)
     }
 
     /// The step nearest to `near` in which the clock read `tick`, or would have.

@@ -1,5 +1,6 @@
 //! How things stand at one position, worked out from the events before it.
 
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::event::{
 /// What one script has kept with `setlocalvar`.
 pub type Locals = Arc<BTreeMap<NameId, Datum>>;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
     pub position: Position,
     /// None while loading.
@@ -28,7 +29,7 @@ pub struct Scene {
 }
 
 /// Health, nextthink and animation are as last written. The rest is as the last tick left it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct EntityState {
     pub slot: Slot,
     pub model: NameId,
@@ -48,6 +49,15 @@ pub struct EntityState {
 }
 
 impl Scene {
+    pub(super) fn empty(position: Position) -> Self {
+        Self { position, ..Self::default() }
+    }
+
+    /// Whether it could be how things stood at a position. A stored one comes from a stranger.
+    pub(super) fn fits(&self, position: Position) -> bool {
+        self.position == position && self.open.iter().all(|&(began, _)| began < position)
+    }
+
     pub fn in_list_order(&self) -> Vec<(EntityId, &EntityState)> {
         let mut list: Vec<_> = self.entities.iter().map(|(&id, state)| (id, state)).collect();
         list.sort_by_key(|(_, state)| state.slot);

@@ -35,7 +35,7 @@ impl Trace {
     }
 
     pub fn animation_name(&self, animation: AnimationNumber) -> String {
-        self.about.constants.animations.get(&animation).cloned().unwrap_or_else(|| animation.0.to_string())
+        self.about.constants.animation_name(animation)
     }
 
     pub fn attack_type_name(&self, attack_type: AttackTypeNumber) -> String {

@@ -1,12 +1,14 @@
 //! What each lane shows, boiled down to pixels so that nothing vanishes however far out the view is.
 
 use std::collections::BTreeMap;
+use std::iter::repeat;
 use std::ops::Range;
 
 use borscope_traces::event::{EntityId, Phase};
-use borscope_traces::{Activity, Filter, Mark, Outcome, Position, Trace};
+use borscope_traces::{Activity, Doing, Filter, Mark, Outcome, Position, Trace};
+use rustc_hash::FxHashMap;
 
-use super::span::Scale;
+use super::columns::Columns;
 
 /// From this many pixels a tick, each invocation is a box of its own with its name in it.
 const CLOSE_UP: f64 = 160.0;
@@ -18,7 +20,6 @@ pub struct Lanes(pub Vec<Lane>);
 
 #[derive(Default)]
 pub struct Lane {
-    /// None for the lane of global and level scripts.
     /// The first of its members, or none for global scripts.
     pub entity: Option<EntityId>,
     pub members: Vec<EntityId>,
@@ -53,36 +54,37 @@ fn track_of(activity: Activity) -> usize {
 }
 
 impl Lanes {
+    /// `rows` are the members of each lane that is in sight.
     pub fn gather(
         trace: &Trace,
         filter: &Filter,
-        scale: Scale,
+        columns: &Columns,
         range: Range<Position>,
-        members: Vec<Vec<EntityId>>,
+        rows: &[Vec<EntityId>],
     ) -> Self {
-        let width = scale.pixels.span().max(1.0) as usize;
-        let edges: Vec<_> =
-            (1..width).map(|column| trace.position_at(scale.tick(scale.pixels.min + column as f32))).collect();
-        let column = |position: Position| edges.partition_point(|&edge| edge < position);
-        let mut lanes: Vec<_> = [Vec::new()]
-            .into_iter()
-            .chain(members)
-            .map(|members| Lane { entity: members.first().copied(), members, ..Lane::default() })
-            .collect();
-        let owned = lanes
+        let (width, column) = (columns.count(), |position| columns.of(position));
+        let new_lane = |members: &Vec<EntityId>| Lane {
+            entity: members.first().copied(),
+            members: members.clone(),
+            ..Lane::default()
+        };
+        let mut lanes: Vec<_> = rows.iter().map(new_lane).collect();
+        let owners = |members: &Vec<EntityId>| {
+            members.iter().copied().map(Some).chain(members.is_empty().then_some(None)).collect::<Vec<_>>()
+        };
+        let places: FxHashMap<_, _> = rows
             .iter()
             .enumerate()
-            .flat_map(|(index, lane)| lane.members.iter().map(move |&member| (Some(member), index)));
-        let places: BTreeMap<_, _> = owned.chain([(None, 0)]).collect();
-        let (is_exact, is_close) = (trace.has_exact_marks(&range), scale.pixels_per_tick() >= CLOSE_UP);
-        trace.visit_marks(range.clone(), |mark| {
-            let Some(lane) = places
-                .get(&mark.doing.entity)
-                .map(|&index| &mut lanes[index])
-                .filter(|_| filter.shows_activity(mark.doing))
-            else {
-                return;
-            };
+            .flat_map(|(index, members)| owners(members).into_iter().zip(repeat(index)))
+            .collect();
+        let (is_exact, is_close) = (trace.has_exact_marks(&range), columns.scale.pixels_per_tick() >= CLOSE_UP);
+        let is_wanted = |doing: Doing| {
+            (is_exact || phase_of(doing.activity).is_some())
+                && places.contains_key(&doing.entity)
+                && filter.shows_activity(doing)
+        };
+        trace.visit_marks(range.clone(), is_wanted, |mark| {
+            let lane = &mut lanes[places[&mark.doing.entity]];
             let (first, last) = (column(Position(mark.span.start.0 + 1)), column(mark.span.end));
             if mark.doing.activity == Activity::Think && is_exact && !is_close && lane.members.len() == 1 {
                 lane.thinks.push(first as u32);
@@ -97,16 +99,13 @@ impl Lanes {
                 track[start..=last.max(first)].fill(Some(phase));
             }
         });
-        for (index, wound) in
-            trace.index().wounds.iter().enumerate().filter(|(_, wound)| range.contains(&wound.span.start))
-        {
-            // Marks closer than this would cover each other.
-            let place = column(wound.span.end) as u32 / 8;
-            let known = places
-                .get(&Some(wound.target))
-                .map(|&index| &mut lanes[index])
-                .map(|lane| lane.wounds.entry(place).or_insert((wound.outcome, index)));
-            known.into_iter().for_each(|known| *known = (wound.outcome, index).max(*known));
+        for (index, wound) in trace.index().wounds_in(&range) {
+            if let Some(&lane) = places.get(&Some(wound.target)) {
+                // Marks closer than this would cover each other.
+                let known =
+                    lanes[lane].wounds.entry(column(wound.span.end) as u32 / 8).or_insert((wound.outcome, index));
+                *known = (wound.outcome, index).max(*known);
+            }
         }
         lanes.iter_mut().for_each(|lane| lane.marks.sort_by_key(|mark| mark.span.start));
         Self(lanes)

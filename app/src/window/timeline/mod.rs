@@ -1,6 +1,7 @@
 //! The timeline: a lane for each entity, from a whole run down to the phases of one tick.
 
 mod arrangement;
+mod columns;
 mod filters;
 mod lanes;
 mod painting;
@@ -10,11 +11,13 @@ mod span;
 
 use std::ops::Range;
 
+use borscope_traces::event::EntityId;
 use borscope_traces::{Filter, Position, Step, Trace};
 use eframe::egui::{
     Align2, PointerButton, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
+use columns::Columns;
 use lanes::Lanes;
 use span::Scale;
 pub use span::Span;
@@ -39,12 +42,15 @@ pub struct Timeline {
     pub range: Option<Range<f64>>,
     arrangement: arrangement::Arrangement,
     search: search::SearchBox,
-    lanes: Memo<LanesKey, Lanes>,
-    scrolled_to: Option<borscope_traces::event::EntityId>,
+    rows: Memo<Listing, Vec<Vec<EntityId>>>,
+    columns: Memo<(Scale, Range<Position>), Columns>,
+    /// Only those in sight.
+    lanes: Memo<(Scale, Listing, Range<usize>), Lanes>,
+    scrolled_to: Option<EntityId>,
 }
 
-/// All that the lanes depend on.
-type LanesKey = (Scale, Range<Position>, Filter, arrangement::Arrangement, Option<(String, usize)>);
+/// All that decides which lanes there are.
+type Listing = (Range<Position>, Filter, arrangement::Arrangement, Option<(String, usize)>);
 
 fn length(trace: &Trace) -> u32 {
     trace.last_step().0 + 1
@@ -89,20 +95,17 @@ impl Timeline {
         self.show_ruler(ui, area.with_max_y(area.top() + RULER_HEIGHT), scale, shown, requests);
         ui.add_space(RULER_HEIGHT);
         let positions = self.span.positions(shown.trace);
-        let lanes = self.lanes.get(
-            (scale, positions.clone(), shown.filter.clone(), self.arrangement.clone(), self.search.narrowing()),
-            || {
-                let members = self.arrangement.lanes(shown.trace, shown.filter, &positions, &self.search.matches);
-                Lanes::gather(shown.trace, shown.filter, scale, positions, members)
-            },
-        );
+        let listing = (positions.clone(), shown.filter.clone(), self.arrangement.clone(), self.search.narrowing());
+        let rows = self.rows.get(listing.clone(), || {
+            self.arrangement.lanes(shown.trace, shown.filter, &positions, &self.search.entities)
+        });
+        let columns = self.columns.get((scale, positions.clone()), || Columns::new(shown.trace, scale));
         let mut scroll =
             ScrollArea::vertical().id_salt("lanes").auto_shrink(false).min_scrolled_height(0.0).scroll_source(
                 eframe::egui::scroll_area::ScrollSource::MOUSE_WHEEL
                     | eframe::egui::scroll_area::ScrollSource::SCROLL_BAR,
             );
-        let selected =
-            lanes.0.iter().position(|lane| shown.selected.is_some_and(|selected| lane.members.contains(&selected)));
+        let selected = shown.selected.and_then(|selected| rows.iter().position(|members| members.contains(&selected)));
         let offset = ui.data(|data| data.get_temp::<f32>(ui.scope_id())).unwrap_or(0.0);
         if let Some(top) = selected
             .map(|index| index as f32 * LANE_HEIGHT)
@@ -112,11 +115,11 @@ impl Timeline {
         }
         let mut drags = Vec::new();
         let offset = scroll
-            .show_rows(ui, LANE_HEIGHT, lanes.0.len(), |ui, visible| {
+            .show_rows(ui, LANE_HEIGHT, rows.len(), |ui, visible| {
+                let gather = || Lanes::gather(shown.trace, shown.filter, columns, positions, &rows[visible.clone()]);
+                let lanes = self.lanes.get((scale, listing, visible.clone()), gather);
                 drags.extend(
-                    lanes.0[visible]
-                        .iter()
-                        .map(|lane| lane.show(ui, shown, scale, &mut self.arrangement.pinned, requests)),
+                    lanes.0.iter().map(|lane| lane.show(ui, shown, columns, &mut self.arrangement.pinned, requests)),
                 )
             })
             .state

@@ -5,6 +5,7 @@ use borscope_traces::{Activity, Mark, Position, Trace};
 use eframe::egui::epaint::QuadraticBezierShape;
 use eframe::egui::{Align2, Color32, Painter, Rect, Response, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
+use super::columns::Columns;
 use super::lanes::{Lane, TRACKS, phase_of};
 use super::span::Scale;
 use super::{LANE_HEIGHT, NAMES_WIDTH};
@@ -22,7 +23,7 @@ const REACH: f32 = 5.0;
 const SHORTEST_LINK: u32 = 7;
 
 /// A shared lane draws no more lives than it has room to tell apart.
-const MOST_LIVES: usize = 1000;
+const MOST_LIVES: usize = 600;
 
 impl Lane {
     /// Gives the response of the part that can be dragged.
@@ -30,10 +31,11 @@ impl Lane {
         &self,
         ui: &mut Ui,
         shown: &Shown,
-        scale: Scale,
+        columns: &Columns,
         pinned: &mut std::collections::BTreeSet<borscope_traces::event::EntityId>,
         requests: &mut Requests,
     ) -> Response {
+        let scale = columns.scale;
         let (_, whole) = ui.allocate_space(vec2(ui.available_width(), LANE_HEIGHT));
         let (name, rect) = whole.split_left_right_at_x(whole.left() + NAMES_WIDTH);
         let (id, is_selected) =
@@ -80,7 +82,7 @@ impl Lane {
             .step_by(self.members.len() / MOST_LIVES + 1)
             .filter_map(|&member| shown.trace.index().life(member));
         lives.for_each(|life| {
-            Self::paint_life(&painter, rect, scale, shown.trace, life, Some(life.id) == shown.selected)
+            Self::paint_life(&painter, rect, columns, shown.trace, life, Some(life.id) == shown.selected)
         });
         self.paint_tracks(&painter, rect);
         self.paint_links(&painter, rect, is_selected);
@@ -88,7 +90,7 @@ impl Lane {
         self.paint_other_run(&painter, rect, scale, shown);
         for &(outcome, index) in self.wounds.values() {
             let (centre, (icon, color, _)) = (
-                pos2(scale.x(shown.trace.time(shown.trace.index().wounds[index].span.end)), rect.center().y),
+                pos2(columns.x(shown.trace, shown.trace.index().wounds[index].span.end), rect.center().y),
                 wound_mark(outcome),
             );
             painter.circle_filled(centre, 8.0, theme::canvas());
@@ -119,16 +121,16 @@ impl Lane {
     fn paint_life(
         painter: &Painter,
         rect: Rect,
-        scale: Scale,
+        columns: &Columns,
         trace: &Trace,
         life: &borscope_traces::Life,
         is_selected: bool,
     ) {
         let end = life.removed.map_or(trace.end(), |(at, _)| at);
         let band = |from: Position, to: Position, color: Color32| {
-            let left = scale.x(trace.time(from));
+            let left = columns.x(trace, from);
             painter.rect_filled(
-                Rect::from_x_y_ranges(left..=scale.x(trace.time(to)).max(left + 2.0), rect.y_range().shrink(1.5)),
+                Rect::from_x_y_ranges(left..=columns.x(trace, to).max(left + 2.0), rect.y_range().shrink(1.5)),
                 3,
                 color,
             )
@@ -185,19 +187,23 @@ impl Lane {
         let near = trace.position_at(scale.tick(pointer.x - REACH))..trace.position_at(scale.tick(pointer.x + REACH));
         let (under, mut best) = (trace.position_at(scale.tick(pointer.x)), None::<(u64, Position)>);
         if trace.has_exact_marks(&near) {
-            trace.visit_marks(near, |mark| {
-                if mark
-                    .doing
-                    .entity
-                    .map_or(self.members.is_empty(), |entity| self.members.binary_search(&entity).is_ok())
-                    && mark.doing.activity != Activity::Think
-                    && shown.filter.shows_activity(mark.doing)
-                {
-                    let distance =
-                        mark.span.start.0.saturating_sub(under.0).max(under.0.saturating_sub(mark.span.end.0));
-                    best = best.into_iter().chain([(distance, mark.span.start)]).min();
-                }
-            });
+            trace.visit_marks(
+                near,
+                |_| true,
+                |mark| {
+                    if mark
+                        .doing
+                        .entity
+                        .map_or(self.members.is_empty(), |entity| self.members.binary_search(&entity).is_ok())
+                        && mark.doing.activity != Activity::Think
+                        && shown.filter.shows_activity(mark.doing)
+                    {
+                        let distance =
+                            mark.span.start.0.saturating_sub(under.0).max(under.0.saturating_sub(mark.span.end.0));
+                        best = best.into_iter().chain([(distance, mark.span.start)]).min();
+                    }
+                },
+            );
         }
         let event = best.and_then(|(_, start)| first_event(trace, start));
         if response.clicked() {

@@ -1,8 +1,10 @@
 //! The timeline's search box.
 
 use borscope_debugger::Task;
+use borscope_traces::event::EntityId;
 use borscope_traces::{Match, Position, Search};
 use eframe::egui::{Key, RichText, Ui};
+use rustc_hash::FxHashSet;
 
 use crate::window::look::{theme, widgets};
 use crate::window::request::Requests;
@@ -19,12 +21,25 @@ pub struct SearchBox {
     asked: (String, Position),
     task: Option<Task<Vec<Match>>>,
     pub matches: Vec<Match>,
+    /// Whom the matches are about.
+    pub entities: FxHashSet<EntityId>,
 }
 
 impl SearchBox {
     /// Whether it narrows the lanes, and a key that changes when its matches do.
     pub fn narrowing(&self) -> Option<(String, usize)> {
-        (!self.matches.is_empty()).then(|| (self.asked.0.clone(), self.matches.len()))
+        (!self.matches.is_empty()).then(|| (self.asked.0.clone(), self.entities.len()))
+    }
+
+    fn take_matches(&mut self) {
+        while self.matches.len() < MOST_MATCHES
+            && let Some(mut found) = self.task.as_mut().and_then(Task::take)
+        {
+            found.truncate(MOST_MATCHES - self.matches.len());
+            self.entities.extend(found.iter().filter_map(|found| found.entity));
+            self.matches.extend(found);
+        }
+        self.task.take_if(|task| task.is_over() || self.matches.len() == MOST_MATCHES);
     }
 
     pub fn show(&mut self, ui: &mut Ui, shown: &Shown, requests: &mut Requests) {
@@ -32,21 +47,24 @@ impl SearchBox {
             .add(widgets::field(&mut self.text, "Search events").desired_width(170.0))
             .accessible_name("Search events")
             .on_hover_text(HELP);
-        if let Some(matches) = self.task.as_mut().and_then(Task::take) {
-            (self.matches, self.task) = (matches, None);
+        if self.asked.0 != self.text {
+            *self = Self {
+                asked: (self.text.clone(), Position(0)),
+                text: std::mem::take(&mut self.text),
+                ..Self::default()
+            };
         }
+        self.take_matches();
         let search = match self.text.parse::<Search>() {
             Ok(search) if !self.text.trim().is_empty() => search,
-            Ok(_) => return *self = Self { text: std::mem::take(&mut self.text), ..Self::default() },
+            Ok(_) => return,
             Err(mistake) => {
                 return drop(ui.label(RichText::new("not understood").color(theme::warning())).on_hover_text(mistake));
             }
         };
-        let wanted = (self.text.clone(), shown.trace.end());
-        if self.task.is_none() && self.asked != wanted {
-            let trace = shown.trace.clone();
-            (self.asked, self.task) =
-                (wanted, Some(Task::start(move || trace.search(&search).take(MOST_MATCHES).collect())));
+        if self.task.is_none() && self.asked.1 < shown.trace.end() && self.matches.len() < MOST_MATCHES {
+            let (trace, from) = (shown.trace.clone(), std::mem::replace(&mut self.asked.1, shown.trace.end()));
+            self.task = Some(Task::over(trace.parts_from(from), move |part| trace.search_part(&search, part)));
         }
         if self.task.is_some() {
             ui.spinner();

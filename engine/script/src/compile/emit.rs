@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::program::{Address, Function, FunctionRef, Instruction, Slot};
 use crate::source::{CompileError, Mistake, Position};
 use crate::syntax::{self, Expression, Form, Item, Name};
-use crate::{Entry, Library, Literal, Program, Value};
+use crate::{Entry, Library, Literal, Program, Variant};
 
 /// Takes the results that nothing reads.
 pub const DISCARD: Slot = 0;
@@ -184,8 +184,10 @@ impl<'a> Emitter<'a> {
 
     pub fn constant(&mut self, literal: Literal) -> Slot {
         let key = match &literal {
-            Literal::Number(Value::Int(number)) => ConstantKey::Int(*number),
-            Literal::Number(Value::Decimal(number)) => ConstantKey::Decimal(number.to_bits()),
+            Literal::Number(value) if let Variant::Int(number) = value.variant() => ConstantKey::Int(number),
+            Literal::Number(value) if let Variant::Decimal(number) = value.variant() => {
+                ConstantKey::Decimal(number.to_bits())
+            }
             Literal::Text(text) => ConstantKey::Text(text.clone()),
             _ => return self.slot_holding(literal),
         };

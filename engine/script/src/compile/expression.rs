@@ -98,6 +98,7 @@ impl<'a> Emitter<'a> {
                     Binary::Arithmetic(Arithmetic::Add) => Instruction::Add { to, left, right },
                     Binary::Arithmetic(Arithmetic::Subtract) => Instruction::Subtract { to, left, right },
                     Binary::Arithmetic(Arithmetic::Multiply) => Instruction::Multiply { to, left, right },
+                    Binary::Arithmetic(Arithmetic::Remainder) => Instruction::Remainder { to, left, right },
                     _ => Instruction::Binary { operator, to, left, right },
                 })
             }

@@ -28,7 +28,7 @@ impl<'a> Emitter<'a> {
         if let Some(replacement) = replacement {
             expression.form = Form::Literal(replacement.unwrap_or_else(|(name, is_function)| {
                 self.report_unknown(name, is_function, expression.at);
-                Literal::Number(Value::Empty)
+                Literal::Number(Value::EMPTY)
             }));
         }
         expression.has_effects = matches!(expression.form, Form::Assign(..) | Form::StepAfter(..) | Form::Call(..))
@@ -61,7 +61,7 @@ impl<'a> Emitter<'a> {
             Ok(None) => Some(Err((name, true))),
             Err(message) => {
                 self.report(at, || message);
-                Some(Ok(Literal::Number(Value::Empty)))
+                Some(Ok(Literal::Number(Value::EMPTY)))
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Number literals. OpenBOR applies `-` and `!` to a literal's spelling, not to its value (`unary-on-literals`).
 
-use crate::Value;
 use crate::lexer::{Kind, Token};
+use crate::{Value, Variant};
 
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
@@ -32,17 +32,17 @@ impl<'a> Number<'a> {
     pub fn value(self) -> Value {
         let text = str::from_utf8(self.digits).unwrap_or_default();
         if !self.is_decimal {
-            return self.whole(text).unwrap_or(Value::Int(0));
+            return self.whole(text).unwrap_or(Variant::Int(0)).into();
         }
         let magnitude: f64 = text.trim_end_matches(char::is_alphabetic).parse().unwrap_or_default();
-        Value::Decimal(match self.minus_signs {
+        Value::from(match self.minus_signs {
             0 | 2 => magnitude,
             1 => -magnitude,
             _ => -0.0,
         })
     }
 
-    fn whole(self, text: &str) -> Option<Value> {
+    fn whole(self, text: &str) -> Option<Variant> {
         let digits = text.trim_end_matches(['u', 'U', 'l', 'L']);
         let suffix = text[digits.len()..].to_ascii_lowercase();
         let magnitude =
@@ -51,17 +51,17 @@ impl<'a> Number<'a> {
             0 if !suffix.contains("ll")
                 && let Ok(small) = magnitude.try_into() =>
             {
-                Some(Value::Int(small))
+                Some(Variant::Int(small))
             }
             0 if !suffix.contains('u')
                 && let Ok(long) = magnitude.try_into() =>
             {
-                Some(Value::Long(long))
+                Some(Variant::Long(long))
             }
-            0 => Some(Value::Unsigned(magnitude)),
+            0 => Some(Variant::Unsigned(magnitude)),
             1 => {
                 let long = i64::try_from(-i128::from(magnitude)).ok()?;
-                Some(long.try_into().map_or(Value::Long(long), Value::Int))
+                Some(long.try_into().map_or(Variant::Long(long), Variant::Int))
             }
             _ => None,
         }

@@ -27,13 +27,13 @@ impl World {
 
     /// The numbered attacks in range. The first five are favoured, the more so the greater `bias`.
     fn plain_attacks(&self, entity: EntityRef, target: Option<EntityRef>, bias: u32) -> Lottery {
-        let numbered = self.numbering().series(Series::Attack).iter().zip(0..);
-        let usable = numbered.filter(|&(&id, _)| self.is_usable(entity, target, id));
-        Lottery(usable.map(|(&id, rank)| (id, 5u32.saturating_sub(rank) * bias + 1)).collect())
+        let numbered = self.playable_series(entity, Series::Attack).iter().copied();
+        let usable = numbered.filter(|&(id, _)| self.is_usable(entity, target, id));
+        Lottery(usable.map(|(id, rank)| (id, 5u32.saturating_sub(rank) * bias + 1)).collect())
     }
 
     fn free_specials(&self, entity: EntityRef, target: Option<EntityRef>) -> Lottery {
-        let specials = self.numbering().series(Series::FreeSpecial).iter();
+        let specials = self.playable_series(entity, Series::FreeSpecial).iter().map(|(id, _)| id);
         Lottery(
             specials
                 .filter(|&&id| self.is_usable(entity, target, id) && self.can_afford(entity, id))

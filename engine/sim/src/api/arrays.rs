@@ -22,7 +22,14 @@ pub(super) static FUNCTIONS: Functions = &[&[
         Key::Index(index) => Ok(array(world, given)?.indexed.get(index as usize).copied().into()),
         Key::Name(name) => Ok(array_mut(world, given)?.find(name).copied().into()),
     }),
-    play("set", |world, given| put(world, given.at_least(3)?, false)),
+    play("set", |world, given| {
+        let index = given.at_least(3)?.get(1).exact_int();
+        match index.and_then(|index| array_mut(world, given).ok()?.indexed.get_mut(index as usize)) {
+            Some(element) => *element = given.get(2),
+            None => return put(world, given, false),
+        }
+        world.changing(|_| ())
+    }),
     play("add", |world, given| put(world, given, true)),
     play("delete", |world, given| {
         let array = array_mut(world, given)?;
@@ -48,12 +55,14 @@ pub(super) static FUNCTIONS: Functions = &[&[
 
 const WANTED: &str = "an array that has not been freed";
 
+#[inline(always)]
 fn array<'a>(world: &'a World, given: Arguments) -> Outcome<&'a Array> {
     given.read(0, WANTED, |pointer| {
         if let Object::Array(array) = world.scripting.heap.get(pointer)? { Some(array) } else { None }
     })
 }
 
+#[inline(always)]
 fn array_mut<'a>(world: &'a mut World, given: Arguments) -> Outcome<&'a mut Array> {
     given.read(0, WANTED, |pointer| {
         if let Object::Array(array) = world.scripting.heap.get_mut(pointer)? { Some(array) } else { None }
@@ -86,7 +95,7 @@ fn put(world: &mut World, given: Arguments, inserts: bool) -> Outcome {
             let needed = length.max(index as usize + 1);
             world.scripting.heap.reserve(needed - length)?;
             let elements = &mut array_mut(world, given)?.indexed;
-            elements.resize(needed, Value::Empty);
+            elements.resize(needed, Value::EMPTY);
             elements[index as usize] = value;
         }
         Key::Name(name) => match array_mut(world, given)?.find(name) {

@@ -75,8 +75,8 @@ static BINDING: Table<EntityRef> = Table::new(
 
 /// An empty offset leaves that axis free.
 fn bind(world: &mut World, given: Arguments) -> Outcome {
-    let Some(entity) = entity_in(given.at_least(2)?.get(0)) else { return Ok(Value::Empty) };
-    let number = |index| (given.get(index) != Value::Empty).then(|| given.int(index)).transpose();
+    let Some(entity) = entity_in(given.at_least(2)?.get(0)) else { return Ok(Value::EMPTY) };
+    let number = |index| (given.get(index) != Value::EMPTY).then(|| given.int(index)).transpose();
     let binding = &mut world[entity].binding;
     let before = *binding;
     (binding.target, binding.flags) = (entity_in(given.get(1)), BindFlags::empty());

@@ -58,7 +58,7 @@ pub(super) static FUNCTIONS: Functions = &[&[
     show("drawscreen", |world, given| {
         let (at, z) = (point(given, 1)?, given.int(3)?);
         let Some(Object::Screen(size, contents)) = world.scripting.heap.get(given.get(0)) else {
-            return Ok(Value::Empty);
+            return Ok(Value::EMPTY);
         };
         let blended = |blend| DrawMethod {
             blend: Blend(blend),

@@ -49,7 +49,7 @@ pub(super) static FUNCTIONS: Functions = &[
         show("changelight", |world, given| {
             let light = &mut world.level.scenery.light;
             *light = Point { x: given.get(0).int().unwrap_or(light.x), y: given.get(1).int().unwrap_or(light.y) };
-            Ok(Value::Empty)
+            Ok(Value::EMPTY)
         }),
         show("changeshadowcolor", |world, given| Ok((world.level.scenery.shadow_colour = given.int(0)?).into())),
         show("settextobj", |world, given| {
@@ -57,7 +57,7 @@ pub(super) static FUNCTIONS: Functions = &[
             let until = Tick(given.int_or(6, 0)?.cast_unsigned());
             *text_object(world, index) =
                 TextObject { x: given.int(1)?, y: given.int(2)?, font: given.int(3)?, z: given.int(4)?, until, text };
-            Ok(Value::Empty)
+            Ok(Value::EMPTY)
         }),
         show("cleartextobj", |world, given| {
             Ok((_ = world.scripting.surroundings.text_objects.remove(&(given.int(0)? as u16))).into())

@@ -17,7 +17,7 @@ pub(super) static FUNCTIONS: Functions = &[
         show("free_drawmethod:7533", |world, given| Ok(world.scripting.heap.free(given.get(0)).into())),
         show("copy_drawmethod:4", |world, given| {
             *method(world, given.get(0))? = *method(world, given.get(1))?;
-            Ok(Value::Empty)
+            Ok(Value::EMPTY)
         }),
         show("setdrawmethod", |world, given| {
             let (method, number) = (method(world, of_entity(given.at_least(2)?)?)?, |index| given.int_or(index, 0));
@@ -36,7 +36,7 @@ pub(super) static FUNCTIONS: Functions = &[
             (method.remap, method.fill_colour, method.rotate) =
                 (number(8)?, number(9)?, number(10)?.rem_euclid(360) as f32);
             (method.center.x, method.center.y) = (number(14)?, number(15)?);
-            Ok(Value::Empty)
+            Ok(Value::EMPTY)
         }),
     ],
 ];

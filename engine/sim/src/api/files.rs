@@ -50,7 +50,7 @@ pub(super) static FUNCTIONS: Functions = &[&[
         let stream = stream(world, given)?;
         stream.position += stream.line().len();
         stream.position += stream.rest().iter().take_while(|byte| b"\r\n".contains(byte)).count();
-        Ok(Value::Empty)
+        Ok(Value::EMPTY)
     }),
     play("getfilestreamline", |world, given| {
         let line = stream(world, given)?.line().to_vec();

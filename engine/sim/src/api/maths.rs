@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use borscope_script::Value;
+use borscope_script::{Value, Variant};
 
 use super::{Arguments, Functions, Outcome, play};
 
@@ -61,9 +61,9 @@ fn tabulated(given: Arguments, function: fn(f64) -> f64) -> Outcome {
 }
 
 fn whole(value: Value) -> Option<i128> {
-    match value {
-        Value::Decimal(_) => None,
-        Value::Unsigned(number) => Some(number.into()),
+    match value.variant() {
+        Variant::Decimal(_) => None,
+        Variant::Unsigned(number) => Some(number.into()),
         _ => value.long().map(i128::from),
     }
 }
@@ -71,10 +71,11 @@ fn whole(value: Value) -> Option<i128> {
 fn narrowest(number: i128) -> Option<Value> {
     number
         .try_into()
-        .map(Value::Int)
-        .or_else(|_| number.try_into().map(Value::Long))
-        .or_else(|_| number.try_into().map(Value::Unsigned))
+        .map(Variant::Int)
+        .or_else(|_| number.try_into().map(Variant::Long))
+        .or_else(|_| number.try_into().map(Variant::Unsigned))
         .ok()
+        .map(Value::from)
 }
 
 fn to_whole(given: Arguments, rounding: fn(f64) -> f64) -> Outcome {

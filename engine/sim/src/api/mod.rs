@@ -91,7 +91,7 @@ const fn show(spellings: &'static str, run: Native) -> Function {
 }
 
 const fn unshown(spellings: &'static str) -> Function {
-    show(spellings, |_, _| Ok(Value::Empty))
+    show(spellings, |_, _| Ok(Value::EMPTY))
 }
 
 impl Function {
@@ -161,7 +161,7 @@ impl Library for Builtins<'_> {
     fn function(&self, name: &str, arguments: &mut [Option<&mut Literal>]) -> Outcome<Option<Resolved>> {
         let Some(&native) = CATALOGUE.by_name.get(name) else { return Ok(None) };
         match (name, &*arguments) {
-            ("NULL", []) => return Ok(Some(Resolved::Constant(Literal::Number(Value::Empty)))),
+            ("NULL", []) => return Ok(Some(Resolved::Constant(Literal::Number(Value::EMPTY)))),
             ("openborconstant", [Some(Literal::Text(name))]) => {
                 let constant = constants::find(self.module, &String::from_utf8_lossy(name))?;
                 return Ok(Some(Resolved::Constant(constant)));
@@ -187,6 +187,22 @@ impl Library for Builtins<'_> {
     }
 }
 
+/// The code of every function, by its number.
+#[derive(Clone, Copy)]
+pub(crate) struct Natives(&'static [Native]);
+
+impl Default for Natives {
+    fn default() -> Self {
+        static CODE: LazyLock<Vec<Native>> =
+            LazyLock::new(|| CATALOGUE.functions.iter().map(|(_, function)| function.run).collect());
+        Self(&CODE)
+    }
+}
+
+pub(crate) fn name_of(native: NativeId) -> &'static str {
+    &CATALOGUE.functions[usize::from(native.0)].0.name
+}
+
 pub(crate) fn native(name: &str) -> NativeId {
     CATALOGUE.by_name[name]
 }
@@ -194,23 +210,27 @@ pub(crate) fn native(name: &str) -> NativeId {
 impl World {
     /// Asking whether a handle is any good is no use of it.
     #[cold]
-    fn uses_entity(&self, function: &str, given: Arguments) -> bool {
+    fn note_stale_use(&mut self, native: NativeId, given: Arguments) {
+        let function = name_of(native);
         let asks_if_it_exists = function.starts_with("get") && entity::ENTITY.is_named(self, given.get(1), "exists");
-        !asks_if_it_exists && !["log", "typeof", "isempty"].contains(&function)
-    }
-
-    #[inline]
-    pub(crate) fn call_builtin(&mut self, native: NativeId, arguments: &[Value]) -> Outcome {
-        let (spelling, function) = &CATALOGUE.functions[usize::from(native.0)];
-
-        if let Some(stale) = arguments.first().and_then(|&first| self.staleness(first))
-            && self.uses_entity(&spelling.name, Arguments(arguments))
+        if !asks_if_it_exists
+            && !["log", "typeof", "isempty"].contains(&function)
+            && let Some(stale) = self.staleness(given.get(0))
         {
             self.observe_script(stale);
         }
-        (function.run)(self, Arguments(arguments)).map_err(|problem| format!("{}(): {problem}", spelling.name))
     }
 
+    #[inline(always)]
+    pub(crate) fn call_builtin(&mut self, native: NativeId, arguments: &[Value]) -> Outcome {
+        let given = Arguments(arguments);
+        if self.staleness(given.get(0)).is_some() {
+            self.note_stale_use(native, given);
+        }
+        self.scripting.natives.0[usize::from(native.0)](self, given)
+    }
+
+    #[inline]
     fn bytes(&self, text: borscope_script::TextId) -> &[u8] {
         self.scripting.machine.strings.get(text)
     }

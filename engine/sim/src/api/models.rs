@@ -36,7 +36,7 @@ pub(super) static FUNCTIONS: Functions = &[
                 2 => world.text(&*entry.name),
                 3 => world.text(&*entry.path),
                 4 => world.allowed_choices().contains(&model).into(),
-                _ => Value::Empty,
+                _ => Value::EMPTY,
             })
         }),
         play("changemodelproperty", |world, given| {

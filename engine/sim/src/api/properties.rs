@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use borscope_module::{Spelling, Support};
-use borscope_script::{Literal, Value, suggestion};
+use borscope_script::{Literal, Value, Variant, suggestion};
 use rustc_hash::FxHashMap;
 
 use super::{Arguments, Outcome, constants};
@@ -188,7 +188,7 @@ impl<Subject> Vocabulary for Table<Subject> {
         let [Some(key), rest @ ..] = arguments else { return Ok(()) };
         let Literal::Text(name) = &**key else { return Ok(()) };
         let row = self.find_name(name, naming)?;
-        **key = Literal::Number(Value::Unsigned(row as u64));
+        **key = Literal::Number(Variant::Unsigned(row as u64).into());
         if let Access::Parts(table) = self.index().rows[row].1.access {
             table.resolve(rest, Naming::Word)
         } else {
@@ -238,34 +238,51 @@ impl<Subject> Table<Subject> {
         })
     }
 
-    #[inline]
+    /// A name that was looked up when its script was compiled has become the number of its row.
+    #[inline(always)]
     fn find(&self, world: &World, key: Value, naming: Naming) -> Outcome<&(String, &'static Property<Subject>)> {
-        let row = match key {
-            Value::Unsigned(row) => Some(row as usize),
-            Value::Text(name) => Some(self.find_name(world.bytes(name), naming)?),
-            Value::Int(constant) if naming == Naming::Constant => self.index().by_constant.get(&constant).copied(),
-            Value::Int(place) if naming == Naming::Part => self.index().alphabetical.get(place as usize).copied(),
+        key.exact_unsigned()
+            .and_then(|row| self.index.get()?.rows.get(row as usize))
+            .map_or_else(|| self.look_up(world, key, naming), Ok)
+    }
+
+    #[inline(never)]
+    fn look_up(&self, world: &World, key: Value, naming: Naming) -> Outcome<&(String, &'static Property<Subject>)> {
+        let row = match key.variant() {
+            Variant::Text(name) => Some(self.find_name(world.bytes(name), naming)?),
+            Variant::Int(constant) if naming == Naming::Constant => self.index().by_constant.get(&constant).copied(),
+            Variant::Int(place) if naming == Naming::Part => self.index().alphabetical.get(place as usize).copied(),
             _ => None,
         };
         row.and_then(|row| self.index().rows.get(row))
             .ok_or_else(|| format!("{} names no {}", world.describe(key), self.noun))
     }
 
-    /// `given` begins with the property's name.
-    #[inline]
+    /// `given` begins with the property's name. Most reads need only their row's own code.
+    #[inline(always)]
     pub fn get(&self, world: &mut World, subject: Subject, given: Arguments, naming: Naming) -> Outcome {
+        match given.get(0).exact_unsigned().and_then(|row| self.index.get()?.rows.get(row as usize)) {
+            Some((_, Property { access: Access::Code(Some(get), _), is_optional: false, .. })) => {
+                get(world, subject, given.from(1))
+            }
+            _ => self.get_any(world, subject, given, naming),
+        }
+    }
+
+    #[inline(never)]
+    fn get_any(&self, world: &mut World, subject: Subject, given: Arguments, naming: Naming) -> Outcome {
         let (name, property) = self.find(world, given.get(0), naming)?;
         match property.access {
             Access::Code(Some(get), _) => {
                 let value = get(world, subject, given.from(1))?;
                 Ok(if property.is_optional && naming != Naming::Constant && value == Value::NULL {
-                    Value::Empty
+                    Value::EMPTY
                 } else {
                     value
                 })
             }
             Access::Code(None, _) => Err(format!("the {} `{name}` can be changed but not read", self.noun)),
-            Access::Parts(_) if given.len() <= property.needs => Ok(Value::Empty),
+            Access::Parts(_) if given.len() <= property.needs => Ok(Value::EMPTY),
             Access::Parts(table) => table.get(world, subject, given.from(1), Naming::Part),
             Access::Kept(first) => {
                 Ok(world.scripting.surroundings.kept.get(name.as_str()).copied().unwrap_or(first.into()))
@@ -321,7 +338,7 @@ impl<Subject> Table<Subject> {
             Access::Opaque => world.unsupported(&format!("replacing the pointer of the {} `{name}`", self.noun)),
             Access::Decoration => {}
         }
-        Ok(Value::Empty)
+        Ok(Value::EMPTY)
     }
 }
 

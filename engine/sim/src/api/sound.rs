@@ -25,8 +25,8 @@ pub(super) static FUNCTIONS: Functions = &[&[
         sounds.plays = sounds.plays.wrapping_add(exists.into());
         Ok(if exists { 0 } else { -1 }.into())
     }),
-    show("querychannel sampleid", |_, _| Ok(Value::Int(-1))),
-    show("isactivesample get_music_channel_property:2026", |_, _| Ok(Value::Int(0))),
+    show("querychannel sampleid", |_, _| Ok(Value::from(-1))),
+    show("isactivesample get_music_channel_property:2026", |_, _| Ok(Value::from(0))),
     unshown(
         "playmusic fademusic pausemusic setmusicvolume setmusictempo unloadsample pausesample pausesamples stopchannel",
     ),

@@ -12,7 +12,7 @@ pub(super) static FUNCTIONS: Functions = &[&[
     play("clearspawnentry", |world, _| Ok((*entry(world) = Entrance::default()).into())),
     play("setspawnentry", |world, given| {
         ENTRY.set(world, (), given.at_least(2)?, Naming::Word)?;
-        let wants_number = matches!(ENTRY.get(world, (), given, Naming::Word), Ok(Value::Int(_)));
+        let wants_number = ENTRY.get(world, (), given, Naming::Word).is_ok_and(|value| value.exact_int().is_some());
         Ok((!wants_number || given.get(1).int().is_some()).into())
     })
     .keyed(0, &ENTRY, Naming::Word),
@@ -79,7 +79,7 @@ fn carry(world: &mut World, given: Arguments, extra_players: i32) -> Outcome<()>
 
 /// `projectile([relative,] name, x, z, y, direction, stationary, is_bomb, map)`, thrown by the acting entity.
 fn projectile(world: &mut World, given: Arguments) -> Outcome {
-    let is_relative = matches!(given.get(0), Value::Int(number) if number != 0);
+    let is_relative = given.get(0).exact_int().is_some_and(|number| number != 0);
     let (given, thrower) = (given.from(is_relative.into()), world.acting);
     let Some(model) = given.string(0, world).ok().and_then(|name| world.module().find_model(&name)) else {
         return Ok(Value::NULL);

@@ -6,6 +6,8 @@ use borscope_script::Value;
 use super::{Arguments, Functions, Outcome, play, show};
 use crate::world::World;
 
+type Piece = smallvec::SmallVec<[u8; 64]>;
+
 /// Fonts are not loaded, so every letter is taken to be this wide.
 const LETTER_WIDTH: i32 = 6;
 
@@ -21,12 +23,12 @@ pub(super) static FUNCTIONS: Functions = &[&[
         part(world, given, |text| (!text.is_empty()).then(|| &text[start.min(text.len())..]))
     }),
     play("strinfirst", |world, given| {
-        let sought = world.bytes(given.text(1)?).to_vec();
+        let sought = Piece::from_slice(world.bytes(given.text(1)?));
         part(world, given, |text| Some(&text[memchr::memmem::find(text, &sought)?..]))
     }),
     // OpenBOR looks for a byte that depends on its memory. This is what the function is meant to do.
     play("strinlast", |world, given| {
-        let sought = world.bytes(given.text(1)?).to_vec();
+        let sought = Piece::from_slice(world.bytes(given.text(1)?));
         part(world, given, |text| Some(&text[memchr::memmem::rfind(text, &sought)?..]))
     }),
     play("string_to_int:4", |world, given| Ok(leading_int(world.bytes(given.text(0)?)).into())),
@@ -34,15 +36,11 @@ pub(super) static FUNCTIONS: Functions = &[&[
 ]];
 
 fn position(given: Arguments) -> Outcome<usize> {
-    given.read(
-        1,
-        "an integer",
-        |value| if let Value::Int(position) = value { Some(position.max(0) as usize) } else { None },
-    )
+    given.read(1, "an integer", |value| value.exact_int().map(|position| position.max(0) as usize))
 }
 
 /// A part of the first argument, or -1 where there is none.
 fn part(world: &mut World, given: Arguments, choose: impl FnOnce(&[u8]) -> Option<&[u8]>) -> Outcome {
-    let chosen = choose(world.bytes(given.text(0)?)).map(smallvec::SmallVec::<[u8; 64]>::from_slice);
-    Ok(chosen.map_or(Value::Int(-1), |text| world.text(text)))
+    let chosen = choose(world.bytes(given.text(0)?)).map(Piece::from_slice);
+    Ok(chosen.map_or(Value::from(-1), |text| world.text(text)))
 }

@@ -1,7 +1,7 @@
 //! Variables, and the functions of the language itself.
 
 use borscope_module::{Place, ScriptSource};
-use borscope_script::Value;
+use borscope_script::{Value, Variant};
 use borscope_traces::SetupValue;
 use borscope_traces::event::{Event, Hook};
 
@@ -14,7 +14,7 @@ pub(super) static FUNCTIONS: Functions = &[&[
     play("setglobalvar setindexedvar", |world, given| set_shared(world, StoreId::GLOBALS, given)),
     play("getlocalvar getscriptvar", |world, given| {
         let value = world.scripting[world.scripting.local_store()].get(key(given)?);
-        if matches!(value, Value::Empty) {
+        if value.is_empty() {
             world.note_empty_local(given.get(0));
         }
         Ok(value)
@@ -23,9 +23,9 @@ pub(super) static FUNCTIONS: Functions = &[&[
         let changed = set(world, world.scripting.local_store(), given)?;
         world.note_local_set(given.get(0));
         if changed == Some(true) {
-            let name = match given.get(0) {
-                Value::Text(name) => world.journal.name(world.scripting.machine.strings.get(name)),
-                index => world.name(format!("[{}]", index.int().unwrap_or(0))),
+            let name = match given.get(0).text() {
+                Some(name) => world.journal.name(world.scripting.machine.strings.get(name)),
+                None => world.name(format!("[{}]", given.get(0).int().unwrap_or(0))),
             };
             let datum = world.datum(given.get(1));
             world.record(Event::LocalSet(name, datum));
@@ -44,8 +44,8 @@ pub(super) static FUNCTIONS: Functions = &[&[
     play("clearlocalvar", |world, _| {
         Ok(world.scripting.clear(world.scripting.local_store()).then(|| world.record(Event::LocalsCleared)).into())
     }),
-    play("NULL", |_, _| Ok(Value::Empty)),
-    play("isempty", |_, given| Ok((given.at_least(1)?.get(0) == Value::Empty).into())),
+    play("NULL", |_, _| Ok(Value::EMPTY)),
+    play("isempty", |_, given| Ok((given.at_least(1)?.get(0) == Value::EMPTY).into())),
     play("typeof", |_, given| Ok(type_number(given.at_least(1)?.get(0)).into())),
     play("exit", |world, _| Ok(world.exit_script().into())),
     play("log", |world, given| {
@@ -64,13 +64,13 @@ pub(super) static FUNCTIONS: Functions = &[&[
         let path = world.module().files().find(&given.string(1, world)?).cloned();
         let pieces = script_in(world, given)?.0;
         pieces.extend(path.map(|path| ScriptSource::File { path, named_at: Place::default() }));
-        Ok(Value::Empty)
+        Ok(Value::EMPTY)
     }),
     play("compilescript", |world, given| {
         let pieces = script_in(world, given)?.0.clone();
         let script = world.load_script(Hook::Executed, &pieces);
         *script_in(world, given)?.1 = script;
-        Ok(Value::Empty)
+        Ok(Value::EMPTY)
     }),
     play("executescript", |world, given| {
         let script = script_in(world, given)?.1.clone().ok_or("this script has not been compiled")?;
@@ -78,10 +78,12 @@ pub(super) static FUNCTIONS: Functions = &[&[
     }),
 ]];
 
+#[inline(always)]
 pub(super) fn key(given: Arguments) -> Outcome<Key> {
     given.read(0, "a name or an index", Key::of)
 }
 
+#[inline(always)]
 fn get_shared(world: &mut World, store: StoreId, given: Arguments) -> Outcome {
     let key = key(given)?;
     world.note_shared_read(store, key);
@@ -95,28 +97,29 @@ fn set_shared(world: &mut World, store: StoreId, given: Arguments) -> Outcome {
 }
 
 /// Says whether the variable changed; None if nothing can be stored under that key.
+#[inline(always)]
 fn set(world: &mut World, store: StoreId, given: Arguments) -> Outcome<Option<bool>> {
     let (key, value) = (key(given.at_least(2)?)?, given.get(1));
     let changes = key.is_usable() && world.scripting[store].get(key) != value;
     if changes {
         world.scripting[store].set(key, value);
         world.note_change();
-    }
-    if world.scripting[store].len() > Variables::LIMIT {
-        return Err(format!("more than {} variables are set", Variables::LIMIT));
+        if world.scripting[store].len() > Variables::LIMIT {
+            return Err(format!("more than {} variables are set", Variables::LIMIT));
+        }
     }
     Ok(key.is_usable().then_some(changes))
 }
 
 fn type_number(value: Value) -> i32 {
-    match value {
-        Value::Empty => 0,
-        Value::Int(_) => 1,
-        Value::Decimal(_) => 2,
-        Value::Long(_) => 3,
-        Value::Unsigned(_) => 4,
-        Value::Pointer { .. } => 5,
-        Value::Text(_) => 6,
+    match value.variant() {
+        Variant::Empty => 0,
+        Variant::Int(_) => 1,
+        Variant::Decimal(_) => 2,
+        Variant::Long(_) => 3,
+        Variant::Unsigned(_) => 4,
+        Variant::Pointer { .. } => 5,
+        Variant::Text(_) => 6,
     }
 }
 
@@ -133,7 +136,7 @@ fn script_in<'a>(
 impl World {
     pub(crate) fn set_global(&mut self, name: &str, value: &SetupValue) {
         let value = match value {
-            &SetupValue::Integer(number) => i32::try_from(number).map_or(Value::Long(number), Value::Int),
+            &SetupValue::Integer(number) => i32::try_from(number).map_or(Variant::Long(number), Variant::Int).into(),
             &SetupValue::Decimal(number) => number.into(),
             SetupValue::Text(text) => self.text(text),
         };

@@ -156,7 +156,7 @@ static VARIANT: Table<()> = Table::new(
                 let branch = world.level_set().entries.get(world.campaign.entry).and_then(|entry| entry.branch.clone());
                 Ok(branch.filter(|_| world.level.active).map(|branch| world.text(&*branch)).into())
             }),
-            readable("current_scene", |_, (), _| Ok(Value::Empty)),
+            readable("current_scene", |_, (), _| Ok(Value::EMPTY)),
             readable("pakname", |world, (), _| Ok(world.text("game"))),
             readable("drawmethod_common", |_, (), _| Ok(Handle::CommonDrawMethod(()).into())),
             readable("drawmethod_default", |_, (), _| Ok(Handle::PlainDrawMethod(()).into())),

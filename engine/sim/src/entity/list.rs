@@ -77,6 +77,10 @@ impl Entities {
         self.slots[..self.length].iter().map(|&entity| (entity, &self[entity])).filter(|(_, entity)| entity.exists)
     }
 
+    pub fn weight(&self) -> usize {
+        size_of_val(&self.records[..])
+    }
+
     /// How many entities exist.
     pub fn count(&self) -> usize {
         self.count

@@ -34,6 +34,7 @@ impl World {
             declared: Vec::new(),
             scripts: Scripts::default(),
             unload,
+            series: Default::default(),
             family: model,
         };
         Arc::make_mut(&mut self.models.loaded)[model.index()] = Some(Arc::new(loaded));

@@ -2,11 +2,15 @@
 
 mod loading;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use borscope_module::Series;
+use strum::{EnumCount, IntoEnumIterator};
 
 use borscope_module::{Animation, AnimationId, Frame, Model, ModelId, ModelSettings};
 
 use crate::World;
+use crate::entity::EntityRef;
 use crate::scripting::Scripts;
 
 /// A loaded animation. The default is a blank one, which an entity has until its first is set.
@@ -46,6 +50,8 @@ pub struct LoadedModel {
     pub unload: i32,
     /// The first model of a line of subclasses, which all share one table of animations.
     pub family: ModelId,
+    /// What it has of each series, with their places in it. A game can have hundreds of each, and a model has few.
+    pub series: OnceLock<[Vec<(AnimationId, u32)>; Series::COUNT]>,
 }
 
 /// What changes in an animation while it plays. Every entity that plays it shares these.
@@ -80,7 +86,9 @@ impl Models {
 
     pub fn get_mut(&mut self, model: ModelId) -> Option<&mut LoadedModel> {
         self.get(model)?;
-        Arc::make_mut(&mut self.loaded)[model.index()].as_mut().map(Arc::make_mut)
+        let loaded = Arc::make_mut(Arc::make_mut(&mut self.loaded)[model.index()].as_mut()?);
+        loaded.series.take();
+        Some(loaded)
     }
 
     /// Every loaded model, in the order of models.txt.
@@ -121,6 +129,18 @@ impl Models {
 }
 
 impl World {
+    /// The animations of a series that an entity can play, each with its place in the series.
+    pub(crate) fn playable_series(&self, entity: EntityRef, series: Series) -> &[(AnimationId, u32)] {
+        let gather = || {
+            let mut kinds = Series::iter();
+            std::array::from_fn(|_| {
+                let all = kinds.next().into_iter().flat_map(|series| self.numbering().series(series)).copied().zip(0..);
+                all.filter(|&(id, _)| self.has_animation(entity, id)).collect()
+            })
+        };
+        self.models.get(self[entity].model).map_or(&[], |loaded| &loaded.series.get_or_init(gather)[series as usize])
+    }
+
     /// The model with this name, if it is loaded.
     pub(crate) fn loaded_named(&self, name: &str) -> Option<ModelId> {
         self.module().find_model(name).filter(|&model| self.models.get(model).is_some())

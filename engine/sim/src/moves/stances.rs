@@ -39,11 +39,13 @@ impl World {
     /// Plays the first numbered animation of a series that has a target in range, or else the plain one.
     pub(crate) fn play_series(&mut self, entity: EntityRef, series: Series) {
         let mode = if series == Series::Idle { self[entity].idle_mode } else { self[entity].walk_mode };
-        let Some((&plain, numbered)) = self.numbering().series(series).split_first() else { return };
+        let Some(&plain) = self.numbering().series(series).first() else { return };
+        let mut numbered =
+            self.playable_series(entity, series).iter().filter_map(|&(id, place)| (place > 0).then_some(id));
         let has = |id: &AnimationId| self.has_animation(entity, *id);
         let looker = if series == Series::Idle { entity } else { self.acting };
         let chosen = match mode {
-            0 => numbered.iter().copied().filter(has).find(|&id| self.find_target_for(looker, id).is_some()),
+            0 => numbered.find(|&id| self.find_target_for(looker, id).is_some()),
             _ => self.numbering().numbered(series, mode).filter(has),
         };
         if let Some(id) = chosen.or(Some(plain).filter(has)) {

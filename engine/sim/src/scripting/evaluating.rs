@@ -28,7 +28,7 @@ impl World {
             values.push(
                 subject
                     .and_then(|id| self.entities.find(id))
-                    .map_or(Value::Empty, |entity| self.given_value(entity.into())),
+                    .map_or(Value::EMPTY, |entity| self.given_value(entity.into())),
             );
         }
         let (parameters, code) = (names.join(", "), code.trim().trim_end_matches(';'));

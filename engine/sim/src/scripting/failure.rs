@@ -11,13 +11,14 @@ use crate::world::World;
 const STACK_SHOWN: usize = 32;
 
 impl Host for World {
+    #[inline(always)]
     fn machine(&mut self) -> &mut Machine {
         &mut self.scripting.machine
     }
 
-    #[inline]
+    #[inline(always)]
     fn call(&mut self, native: NativeId, arguments: &[Value]) -> Option<Value> {
-        let answer = self.call_builtin(native, arguments).map_err(|message| self.fail_in_script(message));
+        let answer = self.call_builtin(native, arguments).map_err(|message| self.fail_in_native(native, message));
         answer.ok().filter(|_| self.ending.is_none())
     }
 
@@ -45,6 +46,11 @@ impl Host for World {
 }
 
 impl World {
+    #[cold]
+    fn fail_in_native(&mut self, native: NativeId, problem: String) {
+        self.fail_in_script(format!("{}(): {problem}", crate::api::name_of(native)));
+    }
+
     #[cold]
     fn fail_in_script(&mut self, message: String) {
         let machine = &self.scripting.machine;

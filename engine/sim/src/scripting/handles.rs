@@ -1,7 +1,7 @@
 //! What a script's pointers point to. Scripts cannot make one up, so each names something that was there.
 
 use borscope_module::ModelId;
-use borscope_script::Value;
+use borscope_script::{Value, Variant};
 use borscope_traces::event::Datum;
 
 use crate::combat::BoxRef;
@@ -54,7 +54,7 @@ macro_rules! handles {
 
         impl Handle {
             pub fn of(value: Value) -> Option<Self> {
-                let Value::Pointer { address, .. } = value else { return None };
+                let (address, _) = value.pointer()?;
                 let bits = address & ((1 << KIND_SHIFT) - 1);
                 match address >> KIND_SHIFT {
                     $($kind => Some(Self::$name(Packed::unpack(bits))),)*
@@ -62,6 +62,7 @@ macro_rules! handles {
                 }
             }
 
+            #[inline(always)]
             fn address(self) -> u64 {
                 match self {
                     $(Self::$name(subject) => $kind << KIND_SHIFT | subject.pack(),)*
@@ -114,19 +115,43 @@ handles! {
     SummonFrame(AnimationRef) = 34,
 }
 
+/// The commonest handles are told apart without a look at every kind.
+impl Handle {
+    #[inline(always)]
+    fn subject<T: Packed>(value: Value, handle: impl Fn(T) -> Self) -> Option<T> {
+        let (address, _) = value.pointer()?;
+        (address >> KIND_SHIFT == handle(T::unpack(0)).address() >> KIND_SHIFT).then(|| T::unpack(address))
+    }
+
+    #[inline(always)]
+    pub fn entity_in(value: Value) -> Option<EntityRef> {
+        Self::subject(value, Self::Entity)
+    }
+
+    #[inline(always)]
+    pub fn object_in(value: Value) -> Option<u32> {
+        Self::subject(value, Self::Object)
+    }
+}
+
 impl From<Handle> for Value {
+    #[inline]
     fn from(handle: Handle) -> Self {
-        Self::Pointer { address: handle.address(), stamp: 0 }
+        Variant::Pointer { address: handle.address(), stamp: 0 }.into()
     }
 }
 
 impl World {
     /// The stamp remembers which entity the record held, so that a stale handle can be told from a live one.
+    #[inline]
     pub(crate) fn handle(&self, entity: Option<EntityRef>) -> Value {
-        entity.map_or(Value::NULL, |entity| Value::Pointer {
-            address: Handle::Entity(entity).address(),
-            // One that is made for an empty record cannot go stale.
-            stamp: if self[entity].exists { self[entity].id.0.get() } else { 0 },
+        entity.map_or(Value::NULL, |entity| {
+            Variant::Pointer {
+                address: Handle::Entity(entity).address(),
+                // One that is made for an empty record cannot go stale.
+                stamp: if self[entity].exists { self[entity].id.0.get() } else { 0 },
+            }
+            .into()
         })
     }
 
@@ -147,26 +172,26 @@ impl World {
 
     /// A value as the trace keeps it.
     pub(crate) fn datum(&mut self, value: Value) -> Datum {
-        match (value, Handle::of(value)) {
+        match (value.variant(), Handle::of(value)) {
             (_, Some(Handle::Entity(EntityRef::COPY))) => Datum::Pointer,
             (_, Some(Handle::Entity(entity))) => Datum::Entity(self[entity].id),
             (_, Some(_)) => Datum::Pointer,
-            (Value::Pointer { .. }, _) => Datum::Null,
-            (Value::Decimal(number), _) => Datum::Decimal(number),
-            (Value::Text(text), _) => Datum::Text(self.journal.name(self.scripting.machine.strings.get(text))),
-            (Value::Unsigned(number), _) => Datum::Integer(number.cast_signed()),
+            (Variant::Pointer { .. }, _) => Datum::Null,
+            (Variant::Decimal(number), _) => Datum::Decimal(number),
+            (Variant::Text(text), _) => Datum::Text(self.journal.name(self.scripting.machine.strings.get(text))),
+            (Variant::Unsigned(number), _) => Datum::Integer(number.cast_signed()),
             _ => value.long().map_or(Datum::Empty, Datum::Integer),
         }
     }
 
     /// A value as a creator would like to read it.
     pub(crate) fn describe(&self, value: Value) -> String {
-        match (value, Handle::of(value)) {
+        match (value.variant(), Handle::of(value)) {
             (_, Some(Handle::Entity(entity))) => format!("{} #{}", self[entity].settings.name, self[entity].id.0),
-            (Value::Empty, _) => "empty".into(),
-            (Value::Pointer { .. }, handle) => handle.map_or("null", |_| "pointer").into(),
-            (Value::Text(_), _) => format!("{:?}", self.printed(value)),
-            (Value::Decimal(number), _) => format!("{:?}", number as f32),
+            (Variant::Empty, _) => "empty".into(),
+            (Variant::Pointer { .. }, handle) => handle.map_or("null", |_| "pointer").into(),
+            (Variant::Text(_), _) => format!("{:?}", self.printed(value)),
+            (Variant::Decimal(number), _) => format!("{:?}", number as f32),
             _ => self.printed(value),
         }
     }

@@ -52,6 +52,7 @@ impl Heap {
     }
 
     /// Accounts for room that is about to be taken.
+    #[inline]
     pub fn reserve(&mut self, cells: usize) -> Result<(), String> {
         self.cells = Some(self.cells + cells)
             .filter(|&total| total <= Self::LIMIT)
@@ -73,18 +74,20 @@ impl Heap {
         Ok(Handle::Object(index).into())
     }
 
+    #[inline]
     pub fn get(&self, pointer: Value) -> Option<&Object> {
-        let Handle::Object(index) = Handle::of(pointer)? else { return None };
+        let index = Handle::object_in(pointer)?;
         self.objects.get(index as usize).map(|object| &**object)
     }
 
+    #[inline]
     pub fn get_mut(&mut self, pointer: Value) -> Option<&mut Object> {
-        let Handle::Object(index) = Handle::of(pointer)? else { return None };
+        let index = Handle::object_in(pointer)?;
         self.objects.get_mut(index as usize).map(|object| &mut **object)
     }
 
     pub fn free(&mut self, pointer: Value) -> Option<()> {
-        let Handle::Object(index) = Handle::of(pointer)? else { return None };
+        let index = Handle::object_in(pointer)?;
         let elements = match self.get(pointer)? {
             Object::Freed => return None,
             Object::Array(array) => array.indexed.len() + array.named.len(),
@@ -94,6 +97,16 @@ impl Heap {
         self.objects[index as usize] = Shared::default();
         self.vacant.push(index);
         Some(())
+    }
+
+    pub(super) fn weight(&self) -> usize {
+        let weigh = |object: &Object| match object {
+            Object::Array(array) => {
+                size_of_val(&array.indexed[..]) + array.named.capacity() * size_of::<(TextId, Link)>()
+            }
+            _ => 0,
+        };
+        self.objects.iter().map(|object| object.weight(weigh)).sum()
     }
 
     pub(super) fn share(&mut self) {
@@ -117,7 +130,7 @@ impl Object {
 
 impl Array {
     pub fn of_length(length: usize) -> Self {
-        Self { indexed: vec![Value::Empty; length], ..Self::default() }
+        Self { indexed: vec![Value::EMPTY; length], ..Self::default() }
     }
 
     pub fn names(&self) -> usize {
@@ -162,6 +175,6 @@ impl Array {
     pub fn entries(&self) -> impl Iterator<Item = (Value, Value)> {
         let names = std::iter::successors(self.first, |name| self.named.get(name)?.next);
         let named = names.filter_map(|name| Some((name.into(), self.named.get(&name)?.value)));
-        (0..).map(Value::Int).zip(self.indexed.iter().copied()).chain(named)
+        (0..).map(Value::from).zip(self.indexed.iter().copied()).chain(named)
     }
 }

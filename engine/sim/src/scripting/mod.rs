@@ -14,7 +14,7 @@ mod variables;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use borscope_script::{InstanceId, Machine, Shared, TextId};
+use borscope_script::{InstanceId, Machine, Shared, TextId, Value};
 use borscope_traces::event::{Hook, HookSet, Supplied};
 use rustc_hash::FxHashMap;
 use strum::{EnumCount, IntoEnumIterator};
@@ -35,6 +35,7 @@ const ENTITY_HOOKS: usize = Hook::Spawn as usize;
 pub(crate) struct Scripting {
     pub machine: Machine,
     pub heap: Heap,
+    pub natives: crate::api::Natives,
     pub surroundings: Surroundings,
     stores: Vec<Shared<Variables>>,
     /// By entity record: like a handle, variables belong to the record and not to the entity in it.
@@ -96,6 +97,12 @@ impl Scripting {
         self.machine.share();
         self.heap.share();
         self.stores.iter_mut().for_each(Shared::share);
+    }
+
+    pub fn weight(&self) -> usize {
+        let stores =
+            self.stores.iter().map(|store| store.weight(|variables| 2 * variables.len() * size_of::<(Key, Value)>()));
+        self.machine.weight() + self.heap.weight() + size_of_val(&self.records[..]) + stores.sum::<usize>()
     }
 
     pub fn fingerprint(&self, hasher: &mut impl Hasher) {

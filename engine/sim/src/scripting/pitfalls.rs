@@ -136,11 +136,9 @@ impl World {
     }
 
     /// The entity that a handle was made for, and the one that it names now, if it has outlived the first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn staleness(&self, handle: Value) -> Option<Observation> {
-        let (Value::Pointer { stamp, .. }, Some(Handle::Entity(entity))) = (handle, Handle::of(handle)) else {
-            return None;
-        };
+        let (stamp, entity) = (handle.pointer()?.1, Handle::entity_in(handle)?);
         let (was, this) = (EntityId(stamp.try_into().ok().filter(|_| entity != EntityRef::COPY)?), &self[entity]);
         match this.id == was {
             true => (!this.exists && this.noted.removed_at < self.now)

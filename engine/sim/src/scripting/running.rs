@@ -8,7 +8,7 @@ use super::pitfalls::Running;
 use super::{Key, Script, StoreId};
 use crate::entity::EntityRef;
 use crate::hooks::Given;
-use crate::journal::Origin;
+use crate::journal::{Journal, Origin};
 use crate::world::World;
 
 /// A log line that never ends is cut here.
@@ -26,6 +26,19 @@ struct Invocation {
     script: SourceLine,
 }
 
+impl Invocation {
+    /// For no entity.
+    fn of(script: &Script, hook: Hook, journal: &mut Journal) -> Self {
+        Self {
+            hook,
+            entity: None,
+            instance: script.instance,
+            store: script.home,
+            script: journal.line(&script.file, script.line),
+        }
+    }
+}
+
 impl World {
     /// Runs one of an entity's hooks with `self` and these locals, and says whether it has that hook.
     #[inline]
@@ -34,11 +47,18 @@ impl World {
             self.run_hook_of_all_models(entity, hook, locals);
         }
         let has_hook = self.hooks_of(entity).contains(hook);
-        if has_hook && let Some(script) = self[entity].scripts.get(hook).cloned() {
-            let invocation = self.invocation(&script, hook, Some(entity));
-            self.supply_and_run(invocation, locals);
+        if has_hook {
+            self.run_own_hook(entity, hook, locals);
         }
         has_hook
+    }
+
+    fn run_own_hook(&mut self, entity: EntityRef, hook: Hook, locals: Locals) {
+        if let Some(script) = self.entities[entity].scripts.get(hook) {
+            let invocation = Invocation::of(script, hook, &mut self.journal);
+            let invocation = self.for_entity(invocation, entity);
+            self.supply_and_run(invocation, locals);
+        }
     }
 
     /// The model named `global_model` hears of every spawn and every hit.
@@ -93,8 +113,9 @@ impl World {
 
     /// Runs a global or level hook. `player` picks the file of a numbered one, such as key2.c.
     pub(crate) fn run_global_hook(&mut self, hook: Hook, player: usize, locals: Locals) {
-        if let Some(script) = self.scripting.unowned.get(&(hook, player)).cloned() {
-            self.run_unowned(&script, hook, locals);
+        if let Some(script) = self.scripting.unowned.get(&(hook, player)) {
+            let invocation = Invocation::of(script, hook, &mut self.journal);
+            self.supply_and_run(invocation, locals);
         }
     }
 
@@ -115,20 +136,22 @@ impl World {
     }
 
     fn invocation(&mut self, script: &Script, hook: Hook, entity: Option<EntityRef>) -> Invocation {
-        let store = entity.map_or(script.home, |entity| self.locals_of(entity, hook));
-        Invocation {
-            hook,
-            entity,
-            instance: script.instance,
-            store,
-            script: SourceLine { file: self.name(&*script.file), line: script.line },
-        }
+        let invocation = Invocation::of(script, hook, &mut self.journal);
+        entity.map_or(invocation, |entity| self.for_entity(invocation, entity))
+    }
+
+    fn for_entity(&mut self, invocation: Invocation, entity: EntityRef) -> Invocation {
+        Invocation { entity: Some(entity), store: self.locals_of(entity, invocation.hook), ..invocation }
     }
 
     fn supply_and_run(&mut self, invocation: Invocation, locals: Locals) {
-        let this = invocation.entity.map(|entity| (Supplied::This, entity.into()));
-        let locals: SmallVec<[_; 12]> = this.into_iter().chain(locals.iter().copied()).collect();
-        self.supplying(invocation.store, &locals, |world| world.run_main(invocation, &locals));
+        let mut run =
+            |locals: Locals| self.supplying(invocation.store, locals, |world| world.run_main(invocation, locals));
+        match invocation.entity.map(|entity| (Supplied::This, entity.into())) {
+            None => run(locals),
+            Some(this) if locals.is_empty() => run(&[this]),
+            Some(this) => run(&[this].iter().chain(locals).copied().collect::<SmallVec<[_; 12]>>()),
+        }
     }
 
     fn supplied_key(&self, name: Supplied) -> Key {
@@ -144,7 +167,7 @@ impl World {
         work(self);
         for &(name, _) in locals {
             let key = self.supplied_key(name);
-            self.scripting[store].set(key, Value::Empty);
+            self.scripting[store].set(key, Value::EMPTY);
         }
     }
 
@@ -176,7 +199,7 @@ impl World {
             let returned = world.because(Origin::Script, |world| borscope_script::run(world, running.instance, entry));
             if let (Some(_), Some(hook @ (Hook::Think | Hook::OnDeath))) = (returned, running.hook) {
                 let place = world.scripting.machine.last_return();
-                let line = place.map(|(file, line)| SourceLine { file: world.journal.name(file.as_bytes()), line });
+                let line = place.map(|(file, line)| world.journal.line(file, line));
                 world.observe(borscope_traces::event::Observation::ReturnValueIgnored(hook), running.entity, line);
             }
             world.scripting.running.pop();
@@ -248,6 +271,6 @@ impl World {
     /// The line that the innermost running script is at.
     pub(crate) fn script_line(&mut self) -> Option<SourceLine> {
         let (file, line) = self.scripting.machine.line()?;
-        Some(SourceLine { file: self.journal.name(file.as_bytes()), line })
+        Some(self.journal.line(file, line))
     }
 }

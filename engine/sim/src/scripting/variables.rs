@@ -3,7 +3,9 @@
 use std::ops::{Index, IndexMut};
 
 use borscope_script::{Marks, Shared, TextId, Value};
-use rustc_hash::FxHashMap;
+use borscope_traces::event::Supplied;
+use hashbrown::HashTable;
+use strum::EnumCount;
 
 use super::Scripting;
 use crate::entity::EntityRef;
@@ -23,6 +25,7 @@ pub(crate) enum Key {
 }
 
 impl Key {
+    #[inline(always)]
     pub fn of(value: Value) -> Option<Self> {
         value.text().map(Self::Name).or_else(|| value.int().map(Self::Index))
     }
@@ -30,6 +33,21 @@ impl Key {
     /// Nothing can be stored under a negative index or an empty name.
     pub fn is_usable(self) -> bool {
         !matches!(self, Self::Index(..0) | Self::Name(TextId::EMPTY))
+    }
+
+    /// The supplied names are the first literals.
+    #[inline(always)]
+    fn is_supplied(self) -> bool {
+        matches!(self, Self::Name(name) if name.number() <= Supplied::COUNT as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn spread(self) -> u64 {
+        let number = match self {
+            Self::Index(index) => !index.cast_unsigned(),
+            Self::Name(name) => name.number(),
+        };
+        std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, number)
     }
 
     pub fn value(self) -> Value {
@@ -42,45 +60,71 @@ impl Key {
 
 /// Holds only what is set, since an unset variable and an empty one read the same.
 #[derive(Clone, Default)]
-pub(crate) struct Variables(FxHashMap<Key, Value>);
+pub(crate) struct Variables {
+    /// Those with the names that hooks supply, which come and go at each invocation.
+    supplied: Vec<(Key, Value)>,
+    others: HashTable<(Key, Value)>,
+}
 
 impl Variables {
     pub const LIMIT: usize = 1 << 22;
 
+    #[inline(always)]
     pub fn get(&self, key: Key) -> Value {
-        self.0.get(&key).copied().unwrap_or_default()
+        let found = match key.is_supplied() {
+            true => self.supplied.iter().find(|entry| entry.0 == key),
+            false => self.others.find(key.spread(), |entry| entry.0 == key),
+        };
+        found.map_or(Value::EMPTY, |entry| entry.1)
     }
 
+    #[inline(always)]
     pub fn set(&mut self, key: Key, value: Value) {
-        if value == Value::Empty {
-            self.0.remove(&key)
-        } else {
-            self.0.insert(key, value)
-        };
+        if key.is_supplied() {
+            match self.supplied.iter().rposition(|entry| entry.0 == key) {
+                Some(place) if value.is_empty() => _ = self.supplied.swap_remove(place),
+                Some(place) => self.supplied[place].1 = value,
+                None if value.is_empty() => {}
+                None => self.supplied.push((key, value)),
+            }
+            return;
+        }
+        match self.others.find_entry(key.spread(), |entry| entry.0 == key) {
+            Ok(entry) if value.is_empty() => _ = entry.remove(),
+            Ok(entry) => entry.into_mut().1 = value,
+            Err(_) if value.is_empty() => {}
+            Err(_) => _ = self.others.insert_unique(key.spread(), (key, value), |entry| entry.0.spread()),
+        }
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.supplied.len() + self.others.len()
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (Key, Value)> {
+        self.supplied.iter().chain(&self.others).copied()
     }
 
     pub fn sorted(&self) -> Vec<(Key, Value)> {
-        let mut entries: Vec<_> = self.0.iter().map(|(&key, &value)| (key, value)).collect();
+        let mut entries: Vec<_> = self.entries().collect();
         entries.sort_by_key(|&(key, _)| key);
         entries
     }
 
     pub(super) fn mark(&self, marks: &mut Marks) {
-        self.0.iter().flat_map(|(key, &value)| [key.value(), value]).for_each(|value| marks.keep(value));
+        self.entries().flat_map(|(key, value)| [key.value(), value]).for_each(|value| marks.keep(value));
     }
 }
 
 impl Scripting {
+    #[cold]
     pub(super) fn new_store(&mut self) -> StoreId {
         self.stores.push(Shared::default());
         StoreId(self.stores.len() as u32 - 1)
     }
 
     /// The store in one of a record's places, which is made on first use.
+    #[inline]
     pub(super) fn record_store(
         &mut self,
         record: EntityRef,
@@ -101,6 +145,7 @@ impl Scripting {
         hook.map_or(stores.variables, |hook| *stores.locals.get(hook as usize)?)
     }
 
+    #[inline]
     pub fn entity_store(&mut self, record: EntityRef) -> StoreId {
         self.record_store(record, |stores| &mut stores.variables)
     }
@@ -114,7 +159,7 @@ impl Scripting {
     pub fn clear(&mut self, store: StoreId) -> bool {
         let had_any = self[store].len() > 0;
         if had_any {
-            self[store].0.clear();
+            self[store] = Variables::default();
         }
         had_any
     }
@@ -123,12 +168,14 @@ impl Scripting {
 impl Index<StoreId> for Scripting {
     type Output = Variables;
 
+    #[inline(always)]
     fn index(&self, store: StoreId) -> &Variables {
         &self.stores[store.0 as usize]
     }
 }
 
 impl IndexMut<StoreId> for Scripting {
+    #[inline(always)]
     fn index_mut(&mut self, store: StoreId) -> &mut Variables {
         &mut self.stores[store.0 as usize]
     }

@@ -77,7 +77,7 @@ impl World {
         let mut leading = vec![
             Variable::told(
                 "animation",
-                self.numbering().animation_name(this.animation_id),
+                self.game.constants().animation_name(crate::animation::animation_number(this.animation_id)),
                 Some(Place::Property("animationid".into())),
             ),
             Variable::told("action", this.action.map_or("none".into(), plain), None),

@@ -118,7 +118,7 @@ impl World {
             .ok()
             .or_else(|| self.scripting.machine.strings.known(place.name().as_bytes()).map(Key::Name));
         let stored = |world: &Self, store: Option<StoreId>| {
-            store.zip(key).map_or(Value::Empty, |(store, key)| world.scripting[store].get(key))
+            store.zip(key).map_or(Value::EMPTY, |(store, key)| world.scripting[store].get(key))
         };
         let entities: Vec<_> = match *place {
             Place::Global(_) => return vec![(None, stored(self, Some(StoreId::GLOBALS)))],

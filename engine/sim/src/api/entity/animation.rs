@@ -135,7 +135,7 @@ static SPRITE: Table<EntityRef> = Table::new(
             |world, entity, given| {
                 Ok(frame(world, entity, given)?
                     .and_then(|(_, frame)| frame.sprite.clone())
-                    .map_or(Value::Empty, |path| world.text(&*path)))
+                    .map_or(Value::EMPTY, |path| world.text(&*path)))
             },
             |_, _, _| Ok(()),
         ),

@@ -105,7 +105,7 @@ static MAPS: Table<EntityRef> = Table::new(
 macro_rules! icons {
     ($($number:literal $spellings:literal => $field:ident;)*) => {
         &[$(readable($spellings, |world, entity: EntityRef, _| {
-            Ok(world[entity].settings.icons.$field.as_ref().map_or(Value::Int(-1), |_| Handle::Icon((world[entity].model, $number)).into()))
+            Ok(world[entity].settings.icons.$field.as_ref().map_or(Value::from(-1), |_| Handle::Icon((world[entity].model, $number)).into()))
         })),*]
     };
 }

@@ -18,7 +18,7 @@ pub(super) static FUNCTIONS: Functions = &[
             given
                 .at_least(2)?
                 .entity_or_none(0)?
-                .map_or(Ok(Value::Empty), |entity| ENTITY.get(world, entity, given.from(1), Naming::Word))
+                .map_or(Ok(Value::EMPTY), |entity| ENTITY.get(world, entity, given.from(1), Naming::Word))
         })
         .keyed(1, &ENTITY, Naming::Word),
         // The manual spells it with `set`, which no build has.
@@ -26,7 +26,7 @@ pub(super) static FUNCTIONS: Functions = &[
             given
                 .at_least(3)?
                 .entity_or_none(0)?
-                .map_or(Ok(Value::Empty), |entity| ENTITY.set(world, entity, given.from(1), Naming::Word))
+                .map_or(Ok(Value::EMPTY), |entity| ENTITY.set(world, entity, given.from(1), Naming::Word))
         })
         .keyed(1, &ENTITY, Naming::Word),
     ],
@@ -66,7 +66,7 @@ impl crate::world::World {
         use crate::view::{Place, Variable};
         let mut rows = ENTITY.read_all(self, entity);
         rows.sort_by_key(|&(name, _)| name);
-        let shown = rows.into_iter().filter(|&(_, value)| value == Value::Empty || !self.describe(value).eq("pointer"));
+        let shown = rows.into_iter().filter(|&(_, value)| value == Value::EMPTY || !self.describe(value).eq("pointer"));
         shown
             .map(|(name, value)| Variable {
                 name: name.into(),

@@ -49,7 +49,7 @@ macro_rules! legacy {
     ($($spellings:literal => $field:ident, $read:expr, $with:ident;)*) => {
         &[$(both(
             $spellings,
-            |world, entity, _| Ok(Value::Int(($read)(world[entity].settings.$field))),
+            |world, entity, _| Ok(Value::from(($read)(world[entity].settings.$field))),
             |world, entity, given| {
                 let new = given.get(0).int().map(|number| world[entity].settings.$field.$with(number).read(world));
                 assign!(world, Arguments(new.as_slice()) => world[entity].settings.$field)

@@ -113,7 +113,7 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
     ),
     both(
         "name NAME",
-        |world, entity, _| Ok(world.text(&*world[entity].name.clone())),
+        |world, entity, _| Ok(world.scripting.machine.strings.make(world.entities[entity].name.as_bytes()).into()),
         |world, entity, given| Ok(world[entity].name = given.string(0, world)?.into()),
     ),
     writable(
@@ -150,12 +150,12 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
         },
     ),
     writable("takeaction", |world, entity, given| {
-        let action = if given.get(0) == Value::Empty { None } else { Some(named(world, given, ACTIONS)?) };
+        let action = if given.get(0) == Value::EMPTY { None } else { Some(named(world, given, ACTIONS)?) };
         Ok(_ = world.changing(|world| world[entity].action = action))
     }),
     writable("think", |world, entity, given| {
         let routine =
-            if given.get(0) == Value::Empty { world[entity].routine } else { Some(named(world, given, ROUTINES)?) };
+            if given.get(0) == Value::EMPTY { world[entity].routine } else { Some(named(world, given, ROUTINES)?) };
         Ok(_ = world.changing(|world| world[entity].routine = routine))
     }),
     writable("trymove", |world, entity, given| {
@@ -282,9 +282,9 @@ const TYPES: &[(&str, EntityType)] = &[
 
 /// One of a list, by its name or by its place in it.
 fn named<T: Copy>(world: &World, given: Arguments, choices: &[(&str, T)]) -> Outcome<T> {
-    let found = match given.get(0) {
-        Value::Text(name) => choices.iter().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(world.bytes(name))),
-        other => other.int().and_then(|index| choices.get(index as usize)),
+    let found = match given.get(0).text() {
+        Some(name) => choices.iter().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(world.bytes(name))),
+        None => given.get(0).int().and_then(|index| choices.get(index as usize)),
     };
     let names = || choices.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
     found
