@@ -23,7 +23,7 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, event: Event) {
         if self.events.len() == self.events.capacity() {
             self.pass_on();

@@ -79,19 +79,45 @@ impl Picture {
             let wave = (down * 360.0 / method.water.wavelength.max(1.0) + method.water.wave_time as f32).to_radians();
             let across =
                 columns.start as f32 + 0.5 - at.x as f32 - if sway == 0.0 { 0.0 } else { (sway * wave.sin()).round() };
-            let (mut u, mut v) = (
+            let start = (
                 centre.0 + (yy * across - xy * down) / determinant,
                 centre.1 + (xx * down - yx * across) / determinant,
             );
             let stride = (yy / determinant, -yx / determinant);
-            for under in self.pixels[y * self.width..].get_mut(columns.clone()).unwrap_or_default() {
-                match if u < 0.0 || v < 0.0 { [0; 4] } else { source.at(u as usize, v as usize) } {
-                    [.., 0] => {}
-                    over if is_plain => *under = over,
-                    over => brush.apply(over, under),
-                }
-                (u, v) = (u + stride.0, v + stride.1);
+            let row = self.pixels[y * self.width..].get_mut(columns.clone()).unwrap_or_default();
+            match is_plain {
+                true => source.lay(row, start, stride, |over, under| *under = over),
+                false => source.lay(row, start, stride, |over, under| brush.apply(over, under)),
             }
+        }
+    }
+}
+
+impl Source<'_> {
+    /// Gives `put` each solid pixel along a line through the source, with the pixel of `row` that it falls on.
+    #[inline(always)]
+    fn lay(self, row: &mut [Pixel], start: (f32, f32), stride: (f32, f32), put: impl Fn(Pixel, &mut Pixel)) {
+        let put = |(over, under): (Pixel, &mut Pixel)| {
+            if over[3] != 0 {
+                put(over, under)
+            }
+        };
+        if stride != (1.0, 0.0) {
+            // In 65,536ths of a pixel.
+            let [u, v, right, down] =
+                [start.0, start.1, stride.0, stride.1].map(|number| (number.clamp(-1e9, 1e9) * 65536.0) as i64);
+            let along = |step: i64| self.at(((u + step * right) >> 16) as usize, ((v + step * down) >> 16) as usize);
+            return (0..).map(along).zip(row).for_each(put);
+        }
+        // Backgrounds, which are most of all pixels, lie row for row.
+        let (x, y) = (start.0.floor() as isize, start.1.floor() as isize as usize);
+        let (Some(row), true) = (row.get_mut(x.min(0).unsigned_abs()..), y < self.height) else { return };
+        let span = y * self.width + self.width.min(x.max(0) as usize)..(y + 1) * self.width;
+        match self.pixels {
+            Pixels::Indexed(indices, palette) => {
+                indices[span].iter().map(|&index| palette[usize::from(index)]).zip(row).for_each(put)
+            }
+            Pixels::Direct(pixels) => pixels[span].iter().copied().zip(row).for_each(put),
         }
     }
 }

@@ -54,8 +54,8 @@ impl std::fmt::Display for Fault {
     }
 }
 
-/// A call with more arguments than this passes them on the heap.
-const FEW_ARGUMENTS: usize = 8;
+/// Every call copies this many arguments, which is quicker than counting them. [`Program`] has spare ones for it.
+pub(crate) const FEW_ARGUMENTS: usize = 3;
 
 /// Runs one entry of a loaded script, and gives what it returned.
 ///
@@ -97,11 +97,18 @@ fn run_calls<const WATCHED: bool>(
 ) -> Option<Value> {
     let (mut instance, mut next) = (script, start as usize);
     let mut callers: SmallVec<[(&Program, Slot); 8]> = SmallVec::new();
-    let (mut few, mut many) = ([Value::EMPTY; FEW_ARGUMENTS], Vec::new());
-    let mut is_announced = false;
+    let (mut few, mut many) = ([Value::EMPTY; FEW_ARGUMENTS], SmallVec::<[Value; 8]>::new());
+    let (mut is_announced, mut answer) = (false, None::<(Slot, Value)>);
     'borrow: loop {
         let Machine { instances, strings, steps, deadline, calls, .. } = host.machine();
+        let is_abandoned = !instances[script.0 as usize].running;
         let (slots, code) = (instances[instance.0 as usize].slots.as_mut_slice(), program.code.as_slice());
+        if let Some((to, result)) = answer.take() {
+            slots[to as usize] = result;
+            if is_abandoned {
+                return None;
+            }
+        }
         macro_rules! slot {
             ($index:expr) => {
                 slots[$index as usize]
@@ -127,13 +134,16 @@ fn run_calls<const WATCHED: bool>(
         }
         macro_rules! gather {
             ($first:expr, $count:expr) => {{
-                let places = &program.arguments[$first as usize..][..usize::from($count)];
-                if places.len() > FEW_ARGUMENTS {
-                    many.resize(places.len(), Value::EMPTY);
+                let places = &program.arguments[$first as usize..];
+                if usize::from($count) <= FEW_ARGUMENTS {
+                    let &[first, second, third] = places.first_chunk()?;
+                    (few[0], few[1], few[2]) = (slot!(first), slot!(second), slot!(third));
+                    &few[..usize::from($count)]
+                } else {
+                    many.clear();
+                    many.extend(places[..usize::from($count)].iter().map(|&place| slot!(place)));
+                    &many[..]
                 }
-                let passed = few.get_mut(..places.len()).unwrap_or(&mut many);
-                passed.iter_mut().zip(places).for_each(|(passed, &place)| *passed = slot!(place));
-                &*passed
             }};
         }
         loop {
@@ -178,12 +188,7 @@ fn run_calls<const WATCHED: bool>(
                 Instruction::Native { native, count, arguments, to } => {
                     publish!();
                     let passed = gather!(arguments, count);
-                    let result = host.call(native, passed)?;
-                    let machine = host.machine();
-                    machine.instances[instance.0 as usize].slots[to as usize] = result;
-                    if !machine.is_running(script) {
-                        return None;
-                    }
+                    answer = Some((to, host.call(native, passed)?));
                     continue 'borrow;
                 }
                 Instruction::Call { function, count, arguments, to } => {
@@ -242,7 +247,7 @@ fn run_calls<const WATCHED: bool>(
 /// Keeps a jump a real branch, which the processor can guess, where the compiler would make it wait for the test.
 #[inline(always)]
 fn jump(target: Address) -> usize {
-    std::hint::cold_path();
+    std::hint::black_box(());
     target as usize
 }
 

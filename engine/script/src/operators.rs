@@ -36,7 +36,7 @@ pub enum Arithmetic {
     Remainder,
 }
 
-/// Each value has a bit for every ordering that it accepts: less, equal, greater and unordered.
+/// Each value has a bit for every ordering that it accepts: less, equal and greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
     Less = 0b0001,
@@ -44,7 +44,7 @@ pub enum Comparison {
     AtMost = 0b0011,
     Greater = 0b0100,
     AtLeast = 0b0110,
-    Unequal = 0b1101,
+    Unequal = 0b0101,
 }
 
 impl Unary {
@@ -166,24 +166,28 @@ impl Arithmetic {
 impl Comparison {
     #[inline(always)]
     pub fn holds(self, left: Value, right: Value, strings: &Strings) -> bool {
-        let ordering = match (left.exact_int(), right.exact_int()) {
-            (Some(left), Some(right)) => Some(left.cmp(&right)),
-            _ => self.order(left, right, strings),
-        };
-        self as u8 >> ordering.map_or(3, |ordering| ordering as i8 + 1) & 1 == 1
+        let by =
+            |is_less: bool, is_greater: bool| self as u8 >> (1 + u8::from(is_greater) - u8::from(is_less)) & 1 == 1;
+        if let (Some(left), Some(right)) = (left.exact_int(), right.exact_int()) {
+            by(left < right, left > right)
+        } else if let (Some(left), Some(right)) = (left.plain_number(), right.plain_number())
+            && !left.is_nan()
+            && !right.is_nan()
+        {
+            by(left < right, left > right)
+        } else if let (Self::Equal | Self::Unequal, Some(left), Some(right)) = (self, left.text(), right.text()) {
+            (left == right) == (self == Self::Equal)
+        } else {
+            self.order(left, right, strings).map_or(self == Self::Unequal, |order| by(order.is_lt(), order.is_gt()))
+        }
     }
 
     #[inline(never)]
     fn order(self, left: Value, right: Value, strings: &Strings) -> Option<Ordering> {
         let for_equality = matches!(self, Self::Equal | Self::Unequal);
         let whole = |value: Value| value.exact_unsigned().map(i128::from).or(value.long().map(i128::from));
-        if let (Some(left), Some(right)) = (left.plain_number(), right.plain_number()) {
-            left.partial_cmp(&right)
-        } else if let (Some(left), Some(right)) = (left.text(), right.text()) {
-            match for_equality {
-                true => (left == right).then_some(Ordering::Equal),
-                false => Some(strings.get(left).cmp(strings.get(right))),
-            }
+        if let (Some(left), Some(right)) = (left.text(), right.text()) {
+            Some(strings.get(left).cmp(strings.get(right)))
         } else if let (Some((left, _)), Some((right, _))) = (left.pointer(), right.pointer()) {
             Some(left.cmp(&right))
         } else if left.is_empty() || right.is_empty() {

@@ -4,53 +4,62 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 /// A value that copies share once [`Shared::share`] has been called, until one of them writes to it.
-#[derive(Clone, Debug, Default)]
-pub struct Shared<T> {
-    own: T,
-    /// While this is set, `own` is blank.
-    shared: Option<Arc<T>>,
+#[derive(Clone, Debug)]
+pub enum Shared<T> {
+    Own(Box<T>),
+    Common(Arc<T>),
 }
 
 impl<T: Clone + Default> Shared<T> {
     pub fn new(value: T) -> Self {
-        Self { own: value, shared: None }
+        Self::Own(Box::new(value))
     }
 
     /// Makes the next copies cheap.
     pub fn share(&mut self) {
-        if self.shared.is_none() {
-            self.shared = Some(Arc::new(std::mem::take(&mut self.own)));
+        if let Self::Own(own) = self {
+            *self = Self::Common(Arc::new(std::mem::take(own)));
         }
     }
 
-    /// The bytes that the next `share` would set aside: nothing, unless it was written to since the last.
-    pub fn weight(&self, weigh: impl FnOnce(&T) -> usize) -> usize {
-        size_of::<Self>() + if self.shared.is_none() { weigh(&self.own) } else { 0 }
+    /// The bytes that the next `share` would set aside: next to nothing, unless it was written to since the last.
+    pub fn weight(&self, weigh_heap: impl FnOnce(&T) -> usize) -> usize {
+        size_of::<Self>() + if let Self::Own(own) = self { size_of::<T>() + weigh_heap(own) } else { 0 }
     }
 
     #[cold]
-    fn unshare(&mut self) {
-        if let Some(shared) = self.shared.take() {
-            self.own = Arc::unwrap_or_clone(shared);
+    fn unshare(&mut self) -> &mut T {
+        if let Self::Common(common) = self {
+            *self = Self::new(Arc::get_mut(common).map(std::mem::take).unwrap_or_else(|| T::clone(common)));
         }
+        self
+    }
+}
+
+impl<T: Clone + Default> Default for Shared<T> {
+    fn default() -> Self {
+        Self::new(T::default())
     }
 }
 
 impl<T> Deref for Shared<T> {
     type Target = T;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &T {
-        self.shared.as_deref().unwrap_or(&self.own)
+        match self {
+            Self::Own(own) => own,
+            Self::Common(common) => common,
+        }
     }
 }
 
 impl<T: Clone + Default> DerefMut for Shared<T> {
-    #[inline]
+    #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
-        if self.shared.is_some() {
-            self.unshare();
+        match self {
+            Self::Own(own) => own,
+            Self::Common(_) => self.unshare(),
         }
-        &mut self.own
     }
 }

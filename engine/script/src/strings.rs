@@ -42,12 +42,15 @@ pub struct Strings {
     collect_at: usize,
     /// Where texts are joined, so that one that is known already needs no memory.
     joining: Vec<u8>,
+    /// The host's own texts that scripts asked for lately, by their addresses.
+    lent: [Option<(Arc<str>, TextId)>; 8],
 }
 
 #[derive(Clone, Debug, Default)]
 struct Table {
     texts: Vec<Option<Arc<[u8]>>>,
-    index: HashTable<u32>,
+    /// Each id with its hash, which spares reading texts that cannot match.
+    index: HashTable<(u32, u64)>,
     free: Vec<u32>,
 }
 
@@ -74,6 +77,7 @@ impl Default for Strings {
             made_bytes: 0,
             collect_at: COLLECT_AFTER,
             joining: Vec::new(),
+            lent: Default::default(),
         };
         strings.literal(b"");
         strings
@@ -99,6 +103,19 @@ impl Strings {
         })
     }
 
+    /// As [`Self::make`], for a text that is asked for again and again, such as an entity's name.
+    #[inline]
+    pub fn make_shared(&mut self, text: &Arc<str>) -> TextId {
+        let place = FxBuildHasher.hash_one(text.as_ptr().addr()) as usize % self.lent.len();
+        match &self.lent[place] {
+            Some((known, id)) if Arc::ptr_eq(known, text) => *id,
+            _ => {
+                let id = self.make(text.as_bytes());
+                self.lent[place].insert((Arc::clone(text), id)).1
+            }
+        }
+    }
+
     /// When the strings are full, the interpreter stops the script at its next check; until then, nothing is made.
     pub(crate) fn join(&mut self, left: Value, right: Value) -> Option<TextId> {
         if self.is_full() {
@@ -119,6 +136,7 @@ impl Strings {
         self.find(hash, text).unwrap_or_else(|| TextId(self.literals.add(hash, text)))
     }
 
+    #[inline]
     fn find(&self, hash: u64, text: &[u8]) -> Option<TextId> {
         self.literals.find(hash, text).or_else(|| Some(self.made.find(hash, text)? | MADE)).map(TextId)
     }
@@ -141,8 +159,11 @@ impl Strings {
 
     /// Frees every made text that is not marked.
     pub fn sweep(&mut self, Marks(marks): Marks) {
+        self.lent = Default::default();
         let table = &mut *self.made;
-        table.index.retain(|&mut id| marks[id as usize]);
+        // Removing them in place would leave the index full of gaps.
+        let kept: Vec<_> = table.index.drain().filter(|&(id, _)| marks[id as usize]).collect();
+        kept.into_iter().for_each(|entry| _ = table.index.insert_unique(entry.1, entry, |entry| entry.1));
         for (id, _) in marks.iter().enumerate().filter(|(_, kept)| !**kept) {
             if let Some(text) = table.texts[id].take() {
                 self.made_bytes -= text.len() + OVERHEAD;
@@ -169,8 +190,9 @@ impl Table {
         self.texts.get(id as usize).and_then(Option::as_deref).unwrap_or_default()
     }
 
+    #[inline]
     fn find(&self, hash: u64, text: &[u8]) -> Option<u32> {
-        self.index.find(hash, |&id| self.get(id) == text).copied()
+        self.index.find(hash, |&(id, known)| known == hash && self.get(id) == text).map(|&(id, _)| id)
     }
 
     fn add(&mut self, hash: u64, text: &[u8]) -> u32 {
@@ -179,8 +201,7 @@ impl Table {
             self.texts.len() as u32 - 1
         });
         self.texts[id as usize] = Some(text.into());
-        let rehash = |&id: &u32| FxBuildHasher.hash_one(self.texts[id as usize].as_deref().unwrap_or_default());
-        self.index.insert_unique(hash, id, rehash);
+        self.index.insert_unique(hash, (id, hash), |entry| entry.1);
         id
     }
 }

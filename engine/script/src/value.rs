@@ -89,7 +89,11 @@ impl Value {
     /// One of the two kinds of number that games use.
     #[inline(always)]
     pub(crate) fn plain_number(self) -> Option<f64> {
-        self.bits_of(DECIMAL).map(f64::from_bits).or(self.exact_int().map(f64::from))
+        match self.tag {
+            DECIMAL => Some(f64::from_bits(self.bits)),
+            INT => Some((self.bits as i32).into()),
+            _ => None,
+        }
     }
 
     /// Any number as 32 bits. A decimal that does not fit gives the least integer, as on x86.

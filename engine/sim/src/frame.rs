@@ -47,6 +47,7 @@ impl World {
     /// A copy that shares as much memory with this world as it can.
     pub fn checkpoint(&mut self) -> Self {
         self.scripting.share();
+        self.entities.share();
         self.clone()
     }
 

@@ -36,7 +36,7 @@ impl From<Rule> for Origin {
 }
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn record(&mut self, event: Event) {
         if self.ending.is_some() {
             return;

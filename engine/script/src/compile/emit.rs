@@ -68,6 +68,7 @@ pub fn program<'a>(
         emitter.list_functions(index + 1, import.functions.iter().map(|function| function.name.as_bytes()));
     }
     emitter.items(items);
+    emitter.program.arguments.extend([DISCARD; crate::interpreter::FEW_ARGUMENTS]);
     let Emitter { program, mistakes, .. } = emitter;
     if mistakes.is_empty() {
         Ok(program)

@@ -20,7 +20,7 @@ impl Arguments<'_> {
     /// Empty if there are not that many.
     #[inline(always)]
     pub fn get(self, index: usize) -> Value {
-        self.0.get(index).copied().unwrap_or_default()
+        if index < self.0.len() { self.0[index] } else { Value::EMPTY }
     }
 
     #[inline(always)]

@@ -100,7 +100,7 @@ static COLORSET: Table<Value> = Table::new(
 
 pub(super) fn settings(world: &mut World, pointer: Value) -> Outcome<&mut ModelSettings> {
     let found = match Handle::of(pointer) {
-        Some(Handle::Settings(entity)) => Some(&mut world.entities[entity].settings),
+        Some(Handle::Settings(entity)) => Some(&mut *world.entities[entity].settings),
         Some(Handle::Model(model)) => world.models.get_mut(model).map(|model| &mut model.settings),
         _ => None,
     };

@@ -56,7 +56,7 @@ static PLAYER: Table<usize> = Table::new(
         &[
             both(
                 "name",
-                |world, index, _| Ok(world.scripting.machine.strings.make(world.players[index].name.as_bytes()).into()),
+                |world, index, _| Ok(world.scripting.machine.strings.make_shared(&world.players[index].name).into()),
                 |world, index, given| Ok(world.players[index].name = given.string(0, world)?.into()),
             ),
             both(

@@ -90,6 +90,7 @@ fn get_shared(world: &mut World, store: StoreId, given: Arguments) -> Outcome {
     Ok(world.scripting[store].get(key))
 }
 
+#[inline(always)]
 fn set_shared(world: &mut World, store: StoreId, given: Arguments) -> Outcome {
     let changed = set(world, store, given)?;
     world.note_shared_write(store, key(given)?);
@@ -100,9 +101,8 @@ fn set_shared(world: &mut World, store: StoreId, given: Arguments) -> Outcome {
 #[inline(always)]
 fn set(world: &mut World, store: StoreId, given: Arguments) -> Outcome<Option<bool>> {
     let (key, value) = (key(given.at_least(2)?)?, given.get(1));
-    let changes = key.is_usable() && world.scripting[store].get(key) != value;
+    let changes = key.is_usable() && world.scripting[store].set(key, value) != value;
     if changes {
-        world.scripting[store].set(key, value);
         world.note_change();
         if world.scripting[store].len() > Variables::LIMIT {
             return Err(format!("more than {} variables are set", Variables::LIMIT));

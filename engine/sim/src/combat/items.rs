@@ -73,7 +73,7 @@ impl World {
             self.restart_timer();
         } else if gift.spawn_invincibility != 0 {
             self.make_invincible(taker, gift.spawn_invincibility);
-        } else if let Some(attack) = gift.smart_bomb {
+        } else if let Some(attack) = gift.smart_bomb.clone() {
             self.set_off_smart_bomb(taker, *attack);
         } else if self[item].is_weapon() {
             self.wield(taker, item);

@@ -78,7 +78,12 @@ impl Entities {
     }
 
     pub fn weight(&self) -> usize {
-        size_of_val(&self.records[..])
+        self.records.iter().map(|record| size_of::<Entity>() + record.settings.weight(|_| 0)).sum()
+    }
+
+    /// Makes the next copy of them light.
+    pub fn share(&mut self) {
+        self.records.iter_mut().for_each(|record| record.settings.share());
     }
 
     /// How many entities exist.
@@ -107,6 +112,7 @@ impl Entities {
     }
 
     /// The record in a slot of the pool, whether or not an entity is in it.
+    #[inline]
     pub fn record_at(&mut self, slot: usize) -> Option<EntityRef> {
         if slot >= self.pool_size {
             return None;

@@ -51,7 +51,7 @@ pub struct Entity {
     /// The model that it was spawned as, and returns to when it loses a weapon.
     pub default_model: ModelId,
     /// Its own copy of its model's settings.
-    pub settings: ModelSettings,
+    pub settings: borscope_script::Shared<ModelSettings>,
     /// The faction that rules use. The one in `settings` only seeds it.
     pub faction: Faction,
     pub(crate) scripts: Scripts,

@@ -58,8 +58,8 @@ impl World {
     pub(crate) fn wear_model(&mut self, entity: EntityRef, model: ModelId, keep_animation: bool) {
         let Some(loaded) = self.models.get(model) else { return };
         let this = &mut self.entities[entity];
-        let old = std::mem::replace(&mut this.settings, loaded.settings.clone());
-        let new = &mut this.settings;
+        let old = std::mem::replace(&mut *this.settings, loaded.settings.clone());
+        let new = &mut *this.settings;
         new.movement = old.movement;
         take_over(&mut new.health, 0, old.health);
         take_over(&mut new.mp, 0, old.mp);

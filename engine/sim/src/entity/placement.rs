@@ -69,7 +69,7 @@ impl World {
         }
         adopt_faction(&mut this.settings.faction, &entry.faction);
         adopt_faction(&mut this.faction, &entry.faction);
-        let settings = &mut this.settings;
+        let settings = &mut *this.settings;
         for (field, value) in [
             (&mut this.mp, entry.mp),
             (&mut settings.mp, entry.mp),

@@ -44,7 +44,7 @@ impl World {
             colours: Colours { model, map: 0 },
             draw_method: DrawMethod { flags: DrawFlags::empty(), ..DrawMethod::default() },
             shadow_flags: settings.shadow_flags,
-            settings,
+            settings: borscope_script::Shared::new(settings),
             ..Entity::default()
         };
         self.entities.occupy(entity, newcomer);

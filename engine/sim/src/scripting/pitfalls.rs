@@ -27,6 +27,8 @@ pub struct Running {
 pub struct Lookout {
     /// In whose turn of this tick each shared variable was last changed.
     writers: FxHashMap<(StoreId, Key), EntityId>,
+    /// The one entity that has written on this tick, unless others have too. What it reads then needs no lookup.
+    sole_writer: Option<EntityId>,
     /// Whether a script has any way to set a local.
     settable: Arc<FxHashMap<(InstanceId, TextId), bool>>,
 }
@@ -58,6 +60,7 @@ impl World {
     }
 
     /// The entity in whose turn of the list the running scripts were set off.
+    #[inline]
     fn whose_turn(&self) -> Option<EntityId> {
         let outermost = self.scripting.running.first()?;
         outermost.entity.filter(|_| {
@@ -66,20 +69,30 @@ impl World {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note_shared_write(&mut self, store: StoreId, key: Key) {
         match self.whose_turn() {
-            Some(writer) => _ = self.scripting.lookout.writers.insert((store, key), writer),
+            Some(writer) => {
+                let Lookout { writers, sole_writer, .. } = &mut self.scripting.lookout;
+                *sole_writer = Some(writer).filter(|_| writers.is_empty() || *sole_writer == Some(writer));
+                writers.insert((store, key), writer);
+            }
             None if self.scripting.lookout.writers.is_empty() => {}
             None => _ = self.scripting.lookout.writers.remove(&(store, key)),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn note_shared_read(&mut self, store: StoreId, key: Key) {
         if !self.scripting.lookout.writers.is_empty()
-            && let Some(&writer) = self.scripting.lookout.writers.get(&(store, key))
-            && let Some(reader) = self.whose_turn().filter(|&reader| reader != writer)
+            && let Some(reader) = self.whose_turn().filter(|&reader| Some(reader) != self.scripting.lookout.sole_writer)
+        {
+            self.note_foreign_read(store, key, reader);
+        }
+    }
+
+    fn note_foreign_read(&mut self, store: StoreId, key: Key, reader: EntityId) {
+        if let Some(&writer) = self.scripting.lookout.writers.get(&(store, key)).filter(|&&writer| writer != reader)
             // An entity that the writer has just spawned comes after it whatever the order.
             && self.entities.find(reader).is_some_and(|reader| self[reader].spawned_at != self.now)
         {

@@ -85,8 +85,8 @@ impl World {
     /// The script of the entity's model runs, and then that of its default model, both on the same locals.
     pub(crate) fn run_animation_hook(&mut self, entity: EntityRef) {
         let this = &self[entity];
-        let [own, default] =
-            [this.model, this.default_model].map(|model| self.models.get(model)?.scripts.get(Hook::Animation).cloned());
+        let script_of = |model| self.models.get(model)?.scripts.get(Hook::Animation).cloned();
+        let (own, default) = (script_of(this.model), script_of(this.default_model));
         if own.is_none() && default.is_none() {
             return;
         }

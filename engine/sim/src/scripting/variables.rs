@@ -78,23 +78,25 @@ impl Variables {
         found.map_or(Value::EMPTY, |entry| entry.1)
     }
 
+    /// Gives what it held before.
     #[inline(always)]
-    pub fn set(&mut self, key: Key, value: Value) {
+    pub fn set(&mut self, key: Key, value: Value) -> Value {
         if key.is_supplied() {
             match self.supplied.iter().rposition(|entry| entry.0 == key) {
-                Some(place) if value.is_empty() => _ = self.supplied.swap_remove(place),
-                Some(place) => self.supplied[place].1 = value,
+                Some(place) if value.is_empty() => return self.supplied.swap_remove(place).1,
+                Some(place) => return std::mem::replace(&mut self.supplied[place].1, value),
                 None if value.is_empty() => {}
                 None => self.supplied.push((key, value)),
             }
-            return;
+            return Value::EMPTY;
         }
         match self.others.find_entry(key.spread(), |entry| entry.0 == key) {
-            Ok(entry) if value.is_empty() => _ = entry.remove(),
-            Ok(entry) => entry.into_mut().1 = value,
+            Ok(entry) if value.is_empty() => return entry.remove().0.1,
+            Ok(entry) => return std::mem::replace(&mut entry.into_mut().1, value),
             Err(_) if value.is_empty() => {}
             Err(_) => _ = self.others.insert_unique(key.spread(), (key, value), |entry| entry.0.spread()),
         }
+        Value::EMPTY
     }
 
     pub fn len(&self) -> usize {

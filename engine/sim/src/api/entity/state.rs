@@ -113,7 +113,7 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
     ),
     both(
         "name NAME",
-        |world, entity, _| Ok(world.scripting.machine.strings.make(world.entities[entity].name.as_bytes()).into()),
+        |world, entity, _| Ok(world.scripting.machine.strings.make_shared(&world.entities[entity].name).into()),
         |world, entity, given| Ok(world[entity].name = given.string(0, world)?.into()),
     ),
     writable(
