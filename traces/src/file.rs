@@ -15,8 +15,6 @@ pub const FORMAT_VERSION: u32 = 1;
 
 /// The most that a record other than events may unpack to.
 const LARGEST_RECORD: u64 = 256 << 20;
-/// Over eight hours of the busiest game known.
-const MOST_EVENTS: u64 = 1 << 30;
 /// Chunks are unpacked this many at a time, on every core.
 const BATCH: usize = 16;
 
@@ -165,6 +163,6 @@ impl Trace {
     }
 
     fn check_size(&self) -> Result<(), OpenError> {
-        if self.end().0 > MOST_EVENTS || self.is_implausible() { Err(OpenError::TooLarge) } else { Ok(()) }
+        if self.is_implausible() { Err(OpenError::TooLarge) } else { Ok(()) }
     }
 }

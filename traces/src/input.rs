@@ -62,8 +62,8 @@ impl InputLog {
 
     /// Reads lines of `FRAME key key...`. The keys after `p2`, `p3` or `p4` are that player's.
     pub fn parse(file: &str, text: &[u8]) -> Result<Self, Box<Problem>> {
-        let (text, mut log, mut earliest) = (String::from_utf8_lossy(text), Self::default(), 0);
-        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+        let (text, mut log, mut earliest) = (crate::text::decode(text), Self::default(), 0);
+        for (line, number) in text.lines().zip(1..) {
             let mistake = |message: String| {
                 Box::new(Problem { source_line: Some(line.into()), ..Problem::error(message).at(file, number) })
             };

@@ -16,8 +16,8 @@ pub struct Recorder {
     events: Vec<Event>,
     /// While this is set, each batch goes there as soon as it is full.
     pub(crate) outlet: Option<Sender<Vec<Event>>>,
-    names: Vec<Box<[u8]>>,
-    ids: FxHashMap<Box<[u8]>, NameId>,
+    names: Vec<Arc<[u8]>>,
+    ids: FxHashMap<Arc<[u8]>, NameId>,
     /// By address. Each text is held, so that its address goes to no other.
     shared_ids: FxHashMap<usize, (Arc<str>, NameId)>,
 }
@@ -45,8 +45,9 @@ impl Recorder {
             return id;
         }
         let id = NameId(self.names.len() as u32);
-        self.names.push(text.into());
-        self.ids.insert(text.into(), id);
+        let text = Arc::<[u8]>::from(text);
+        self.names.push(Arc::clone(&text));
+        self.ids.insert(text, id);
         id
     }
 
@@ -62,7 +63,7 @@ impl Recorder {
     }
 
     /// Every text so far, in the order of their ids.
-    pub fn names(&self) -> &[Box<[u8]>] {
+    pub fn names(&self) -> &[Arc<[u8]>] {
         &self.names
     }
 

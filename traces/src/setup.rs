@@ -68,7 +68,7 @@ impl Setup {
     pub fn open(path: &Path) -> Result<Self, Box<Problem>> {
         let file = path.display().to_string();
         let bytes = std::fs::read(path).map_err(|error| Problem::error(format!("cannot read {file}: {error}")))?;
-        let setup = notation().from_str(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'));
+        let setup = notation().from_str(&crate::text::decode(&bytes));
         setup.map_err(|error| Problem::error(error.code.to_string()).at(file, error.span.start.line as u32).into())
     }
 

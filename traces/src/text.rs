@@ -1,8 +1,13 @@
-//! Keeps a stranger's text from acting on a terminal.
+//! Text that comes from outside.
 
 use std::fmt::{self, Write};
 
-/// Displays text with its control characters escaped, tabs excepted.
+/// A setup or an input file, however it was saved.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Displays text with its control characters escaped, tabs excepted, so that it cannot act on a terminal.
 pub struct Printable<'a>(pub &'a str);
 
 impl fmt::Display for Printable<'_> {

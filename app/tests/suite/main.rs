@@ -10,6 +10,7 @@ mod docs;
 mod exports;
 mod findings;
 mod fuzzing;
+mod long_runs;
 mod rules;
 mod seeking;
 mod support;

@@ -173,7 +173,8 @@ impl Project {
     }
 
     pub fn failure(&self, frames: u32) -> Problem {
-        self.run(frames).trace().about.failure.clone().expect("the run fails")
+        let trace = self.run(frames).trace().clone();
+        trace.about.failure.clone().unwrap_or_else(|| panic!("the run goes on for {} ticks", trace.tick_count()))
     }
 }
 

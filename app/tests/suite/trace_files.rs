@@ -59,6 +59,33 @@ proptest! {
     }
 }
 
+#[test]
+fn input_files_and_setups_read_the_same_however_they_are_saved() {
+    let savings: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.chars().map(|letter| letter as u8).collect(),
+    ];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for save in savings {
+        let keys = InputLog::parse("keys", &save("# café\n0 right\n5 JUMP\n")).unwrap();
+        assert_eq!([4, 5].map(|frame| keys.at(FrameNumber(frame))), [Keys::RIGHT, Keys::JUMP].map(Input::first_player));
+        std::fs::write(&file, save("(\n// café\nseed: 7,\n)\n")).unwrap();
+        assert_eq!(borscope_traces::Setup::open(file.path()).unwrap().seed, 7);
+    }
+}
+
+#[test]
+fn the_examples_of_format_1_replay_as_they_were_recorded() {
+    for name in crate::support::SAMPLES {
+        let stored = Trace::read(&example(name)[..]).unwrap().trace;
+        let project =
+            Project { setup: stored.about.setup.clone(), keys: stored.about.input.clone(), ..Project::sample(name) };
+        assert_eq!(project.play(stored.frame_count()).about.fingerprints, stored.about.fingerprints, "{name}");
+    }
+}
+
 fn example(name: &str) -> Vec<u8> {
     std::fs::read(crate::support::project().join(format!("traces/examples/{name}.bortrace"))).unwrap()
 }
@@ -104,21 +131,37 @@ fn each_truncation_and_a_thousand_corruptions_are_noticed() {
     }
 }
 
+/// Where each record of a trace file is.
+pub fn records(bytes: &[u8]) -> Vec<std::ops::Range<usize>> {
+    let record_at =
+        |start: usize| Some(start..start + 9 + u32::from_le_bytes(*bytes.get(start + 1..)?.first_chunk()?) as usize);
+    std::iter::successors(record_at(12), |record| record_at(record.end)).collect()
+}
+
+/// Checksums stop chance damage, so this damages what a record unpacks to, and packs it again.
+pub fn repack(bytes: &[u8], record: usize, edits: Vec<(prop::sample::Index, u8)>) -> Vec<u8> {
+    let std::ops::Range { start, end } = records(bytes).remove(record);
+    let mut plain = zstd::decode_all(&bytes[start + 9..end]).unwrap();
+    edits.into_iter().for_each(|(place, byte)| *place.get_mut(&mut plain) = byte);
+    let (payload, mut checksum) =
+        (zstd::bulk::compress(&plain, 1).unwrap(), crc32fast::Hasher::new_with_initial(bytes[start].into()));
+    checksum.update(&payload);
+    [
+        &bytes[..=start],
+        &(payload.len() as u32).to_le_bytes(),
+        &checksum.finalize().to_le_bytes(),
+        &payload,
+        &bytes[end..],
+    ]
+    .concat()
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
-    /// Checksums stop chance damage, so this damages what a record unpacks to, and packs it again.
     #[test]
     fn fuzzed_traces_open_or_are_refused(record in prop::sample::select(&[0, 1, 2, 2, 2, 2]), edits in prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![0..30u8, any::<u8>()]), 1..6)) {
-        let bytes = example("entity-order");
-        let length = |start: usize| u32::from_le_bytes(bytes[start + 1..start + 5].try_into().unwrap()) as usize;
-        let start = (0..record).fold(12, |start, _| start + 9 + length(start));
-        let end = start + 9 + length(start);
-        let mut plain = zstd::decode_all(&bytes[start + 9..end]).unwrap();
-        edits.into_iter().for_each(|(place, byte)| *place.get_mut(&mut plain) = byte);
-        let (payload, mut checksum) = (zstd::bulk::compress(&plain, 1).unwrap(), crc32fast::Hasher::new_with_initial(bytes[start].into()));
-        checksum.update(&payload);
-        let repacked = [&bytes[..=start], &(payload.len() as u32).to_le_bytes(), &checksum.finalize().to_le_bytes(), &payload, &bytes[end..]].concat();
+        let repacked = repack(&example("entity-order"), record, edits);
         match Trace::read(&repacked[..]) {
             Ok(opened) => look_through(&opened.trace),
             Err(error) => prop_assert!(matches!(error, OpenError::Damaged | OpenError::TooLarge), "{error}"),

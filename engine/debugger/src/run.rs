@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use borscope_sim::{Game, Stop, World};
 use borscope_traces::event::{Event, FrameNumber, Scope};
-use borscope_traces::{About, Input, InputLog, Moment, Recorder, Setup, Trace};
+use borscope_traces::{About, Input, InputLog, Moment, Problem, Recorder, Setup, Trace};
 
 use crate::checkpoints::Checkpoints;
 use crate::replay::{Leg, Replay};
 
+/// The work between two looks at whether the trace is full.
+const STRETCH: u64 = 2_000_000;
 const FINGERPRINT_EVERY: u32 = 600;
 
 pub struct Run {
@@ -65,13 +67,24 @@ impl Run {
 
     /// Records a frame for each input, unless the run ends.
     pub fn record(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        let mut inputs = inputs.into_iter().peekable();
+        while !self.has_ended() && inputs.peek().is_some() {
+            self.record_stretch(&mut inputs);
+            if let Some(excess) = self.trace().excess() {
+                self.live.refuse(Problem::error(excess), &mut self.recorder);
+            }
+            self.collect();
+        }
+    }
+
+    fn record_stretch(&mut self, inputs: &mut impl Iterator<Item = Input>) {
         let Self { live, recorder, replay: Replay { trace, checkpoints }, .. } = self;
         trace.record(recorder, |recorder, about| {
-            let mut held = None;
-            for input in inputs {
-                if live.ending().is_some() {
-                    break;
-                }
+            let (mut held, until) = (None, live.work() + STRETCH);
+            while live.ending().is_none()
+                && live.work() < until
+                && let Some(input) = inputs.next()
+            {
                 let frame = live.next_frame();
                 if frame.0.is_multiple_of(FINGERPRINT_EVERY) {
                     about.fingerprints.push_back((frame, live.fingerprint()));
@@ -83,7 +96,6 @@ impl Run {
                 live.advance(input, Some(recorder));
             }
         });
-        self.collect();
     }
 
     /// Records until there are `frames` frames, or the run ends.

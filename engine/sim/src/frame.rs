@@ -51,6 +51,11 @@ impl World {
         self.clone()
     }
 
+    /// Ends the run for a reason that is not the game's.
+    pub fn refuse(&mut self, problem: borscope_traces::Problem, recorder: &mut Recorder) {
+        self.reporting_to(Some(recorder), |world| world.fail(problem));
+    }
+
     /// About how many bytes a checkpoint made now would hold that the one before it does not.
     pub fn checkpoint_weight(&self) -> usize {
         size_of::<Self>() + self.entities.weight() + self.scripting.weight()

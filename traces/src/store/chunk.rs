@@ -39,7 +39,7 @@ pub(crate) struct Chunk {
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Notes {
     opening: Packed<Scene>,
-    pub digest: Packed<Digest>,
+    pub digest: Packed<Option<Digest>>,
     pub summary: Summary,
 }
 

@@ -10,6 +10,8 @@ use crate::queries::Kind;
 /// Of a class with no more events than this in a chunk, the digest keeps them all.
 const FEW: usize = 16;
 
+const MOST_CLASSES: usize = 1000;
+
 /// All that a search can ask about an event, but for its tick and its words.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Class {
@@ -60,13 +62,17 @@ impl Class {
 }
 
 impl Digest {
-    pub fn of(contents: &Contents) -> Self {
+    /// None in a crowd, where it would be as large as the chunk.
+    pub fn of(contents: &Contents) -> Option<Self> {
         let mut classes = FxHashMap::<Class, Option<Vec<_>>>::default();
         for (class, place, event) in contents.classify() {
             let few = classes.entry(class).or_insert(Some(Vec::new()));
             few.take_if(|few| few.len() == FEW);
             few.iter_mut().for_each(|few| few.push((place, event)));
+            if classes.len() > MOST_CLASSES {
+                return None;
+            }
         }
-        Self(classes.into_iter().collect())
+        Some(Self(classes.into_iter().collect()))
     }
 }

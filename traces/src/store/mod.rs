@@ -4,6 +4,7 @@ mod chunk;
 mod digest;
 mod guide;
 mod index;
+mod limits;
 mod scene;
 
 use std::ops::{Range, RangeInclusive};
@@ -22,6 +23,9 @@ use crate::{Constants, InputLog, Problem, Recorder, Setup};
 
 /// How far the engine may get ahead of the thread that files its events.
 const BATCHES_WAITING: usize = 32;
+
+/// When packing falls this far behind, filing helps with it, so that unpacked events never pile up.
+const CHUNKS_WAITING: usize = 8;
 
 /// A place in a run: how many events have happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -65,6 +69,7 @@ pub struct About {
 pub struct Trace {
     pub about: About,
     pub(crate) names: Vector<Arc<[u8]>>,
+    name_bytes: u64,
     pub(crate) chunks: Vector<Arc<Chunk>>,
     /// The events after the last full chunk.
     pub(crate) tail: Arc<Contents>,
@@ -80,7 +85,9 @@ impl Trace {
 
     /// Takes what the recorder has gathered since the last call.
     pub fn append(&mut self, recorder: &mut Recorder) {
-        self.names.extend(recorder.names()[self.names.len()..].iter().map(|name| Arc::from(&**name)));
+        let new = &recorder.names()[self.names.len()..];
+        self.name_bytes += new.iter().map(|name| name.len() as u64).sum::<u64>();
+        self.names.extend(new.iter().cloned());
         self.extend(recorder.drain().as_slice());
     }
 
@@ -117,23 +124,9 @@ impl Trace {
                     Arc::new(Contents::new(self.end.clone(), Vec::with_capacity(CHUNK_LENGTH))),
                 );
                 self.chunks.push_back(Chunk::seal(full));
+                self.chunks.len().checked_sub(CHUNKS_WAITING).map(|behind| self.chunks[behind].packed());
             }
         }
-    }
-
-    /// Whether it holds more of something than any run can, which only a file made to exhaust memory would.
-    pub(crate) fn is_implausible(&self) -> bool {
-        let index = &self.index;
-        let listed = [
-            index.step_ends.len(),
-            index.frame_starts.len(),
-            index.lives.len() * 8,
-            index.wounds.len() * 4,
-            index.messages.len(),
-        ];
-        self.end.open.len() > 1 << 12
-            || self.end.entities.len() > 1 << 16
-            || listed.iter().any(|&length| length > 1 << 25)
     }
 
     pub fn end(&self) -> Position {

@@ -129,6 +129,15 @@ impl Files {
         entry.contents.get_or_init(|| entry.location.read()).clone()
     }
 
+    /// As [`Self::read`], for a text file or a script.
+    pub fn read_text(&self, path: &str) -> Result<Arc<[u8]>, ReadError> {
+        let text = self.read(path)?;
+        if text.starts_with(&[0xFF, 0xFE]) || text.starts_with(&[0xFE, 0xFF]) {
+            return Err(ReadError::Failed("it is saved as UTF-16, and OpenBOR needs ANSI or UTF-8".into()));
+        }
+        Ok(text)
+    }
+
     /// The path as the folder or archive spells it, with forward slashes.
     pub fn find(&self, path: &str) -> Result<&Arc<str>, ReadError> {
         Ok(&self.entry(path)?.spelling)

@@ -73,10 +73,7 @@ impl<'a> Reader<'a> {
     }
 
     fn text(&self, path: &str) -> Result<Arc<[u8]>, ReadError> {
-        let text = self.module.files().read(path)?;
-        if text.starts_with(&[0xFF, 0xFE]) || text.starts_with(&[0xFE, 0xFF]) {
-            return Err(ReadError::Failed("it is saved as UTF-16, and OpenBOR needs ANSI or UTF-8".into()));
-        }
+        let text = self.module.files().read_text(path)?;
         self.size.set(self.size.get() + text.len());
         if self.size.get() > MAX_TEXT_SIZE {
             return Err(ReadError::Failed(format!("it makes more than {} MiB of text", MAX_TEXT_SIZE >> 20)));

@@ -155,7 +155,7 @@ pub(crate) struct Builtins<'a> {
 
 impl Library for Builtins<'_> {
     fn read(&self, path: &str) -> Outcome<Arc<[u8]>> {
-        self.module.files().read(path).map_err(|error| error.to_string())
+        self.module.files().read_text(path).map_err(|error| error.to_string())
     }
 
     fn function(&self, name: &str, arguments: &mut [Option<&mut Literal>]) -> Outcome<Option<Resolved>> {

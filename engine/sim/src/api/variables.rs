@@ -20,7 +20,7 @@ pub(super) static FUNCTIONS: Functions = &[&[
         Ok(value)
     }),
     play("setlocalvar setscriptvar", |world, given| {
-        let changed = set(world, world.scripting.local_store(), given)?;
+        let changed = set(world, world.scripting.local_store(), given, Variables::LOCAL_LIMIT)?;
         world.note_local_set(given.get(0));
         if changed == Some(true) {
             let name = match given.get(0).text() {
@@ -92,20 +92,20 @@ fn get_shared(world: &mut World, store: StoreId, given: Arguments) -> Outcome {
 
 #[inline(always)]
 fn set_shared(world: &mut World, store: StoreId, given: Arguments) -> Outcome {
-    let changed = set(world, store, given)?;
+    let changed = set(world, store, given, Variables::LIMIT)?;
     world.note_shared_write(store, key(given)?);
     Ok(changed.is_some().into())
 }
 
 /// Says whether the variable changed; None if nothing can be stored under that key.
 #[inline(always)]
-fn set(world: &mut World, store: StoreId, given: Arguments) -> Outcome<Option<bool>> {
+fn set(world: &mut World, store: StoreId, given: Arguments, limit: usize) -> Outcome<Option<bool>> {
     let (key, value) = (key(given.at_least(2)?)?, given.get(1));
     let changes = key.is_usable() && world.scripting[store].set(key, value) != value;
     if changes {
         world.note_change();
-        if world.scripting[store].len() > Variables::LIMIT {
-            return Err(format!("more than {} variables are set", Variables::LIMIT));
+        if world.scripting[store].len() > limit {
+            return Err(format!("more than {limit} variables are set"));
         }
     }
     Ok(key.is_usable().then_some(changes))

@@ -69,7 +69,7 @@ impl Default for Entities {
 
 impl Entities {
     /// The most entities that can exist at once.
-    pub const LIMIT: usize = 30_000;
+    pub const LIMIT: usize = 5000;
 
     /// Every entity, in list order.
     #[inline]

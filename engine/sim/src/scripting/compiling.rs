@@ -35,7 +35,7 @@ fn segment(place: &Place, text: impl AsRef<[u8]>) -> Segment {
 fn read(module: &Module, source: &ScriptSource) -> Result<Segment, Vec<CompileError>> {
     match source {
         ScriptSource::Inline { text, start } => Ok(segment(start, text)),
-        ScriptSource::File { path, named_at } => match module.files().read(path) {
+        ScriptSource::File { path, named_at } => match module.files().read_text(path) {
             Ok(text) => Ok(Segment { file: path.clone(), line: 1, text }),
             Err(error) => {
                 let at = Location { file: named_at.file.clone(), line: named_at.line, column: 1 };

@@ -43,6 +43,9 @@ packed! {
         |bits| BoxRef { animation: AnimationRef::unpack(bits >> 24), frame: (bits >> 8) as u16, index: bits as u8 };
 }
 
+/// No more of a text than this is shown.
+const LONGEST_DESCRIPTION: usize = 10_000;
+
 const KIND_SHIFT: u32 = 56;
 
 macro_rules! handles {
@@ -190,6 +193,12 @@ impl World {
             (_, Some(Handle::Entity(entity))) => format!("{} #{}", self[entity].settings.name, self[entity].id.0),
             (Variant::Empty, _) => "empty".into(),
             (Variant::Pointer { .. }, handle) => handle.map_or("null", |_| "pointer").into(),
+            (Variant::Text(text), _) if self.scripting.machine.strings.get(text).len() > LONGEST_DESCRIPTION => {
+                format!(
+                    "{:?}…",
+                    String::from_utf8_lossy(&self.scripting.machine.strings.get(text)[..LONGEST_DESCRIPTION])
+                )
+            }
             (Variant::Text(_), _) => format!("{:?}", self.printed(value)),
             (Variant::Decimal(number), _) => format!("{:?}", number as f32),
             _ => self.printed(value),

@@ -67,7 +67,9 @@ pub(crate) struct Variables {
 }
 
 impl Variables {
-    pub const LIMIT: usize = 1 << 22;
+    pub const LIMIT: usize = 1_000_000;
+    /// Lower, as a trace keeps locals for every moment.
+    pub const LOCAL_LIMIT: usize = 50_000;
 
     #[inline(always)]
     pub fn get(&self, key: Key) -> Value {

@@ -109,6 +109,9 @@ pub(crate) fn parse(module: &Module, id: ModelId, heirs: &[ModelId]) -> Model {
     if file.has_parent && file.animation_count > 0 {
         reader.whole_file(Severity::Warning, "OpenBOR gives the animations of a `subclass` to its parent too");
     }
+    if module.files().read(reader.file()).is_ok_and(|text| text.trim_ascii().is_empty()) {
+        reader.whole_file(Severity::Warning, "the file is empty");
+    }
     if file.script != AnimationScript::default() {
         file.model.steps.push(LoadStep::AnimationScript(file.script));
     }
