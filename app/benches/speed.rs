@@ -11,6 +11,8 @@ use borscope_sim::Game;
 
 use borscope_traces::event::FrameNumber;
 use borscope_traces::{Edit, Filter, InputLog, Offset, Position, Setup, Trace};
+#[cfg(feature = "window")]
+use eframe::egui::Key;
 
 const TRIES: u64 = 500;
 
@@ -22,8 +24,8 @@ fn timed<T>(what: &str, work: impl FnOnce() -> T) -> T {
 
 fn percentiles(what: &str, mut work: impl FnMut(u64)) {
     let mut time = |round| {
-        // The threads that record go on between frames, as they do under a real screen.
-        std::thread::sleep(Duration::from_millis(8));
+        // Other threads go on between frames, as they do under a real screen.
+        std::thread::sleep(Duration::from_millis(3));
         let began = Instant::now();
         work(round);
         began.elapsed()
@@ -98,12 +100,12 @@ fn debugger(game: &Path, setup: Setup, keys: InputLog, frames: u32) {
     };
     timed("conditional breakpoint, first hit", || wait(|hits| hits > 0));
     timed("conditional breakpoint, the rest", || wait(|_| false));
+    println!("{}", peak_memory());
     let minute = frames.min(60 * setup.fps);
     let edit =
         Edit { frame: Some(FrameNumber(minute - 1)), offset: Offset::default(), entity: None, code: "log(1)".into() };
     let edited = Setup { edits: setup.edits.iter().cloned().chain([edit]).collect(), ..setup.clone() };
     timed("edit and replay, a minute in", || start(game, &edited).play(&keys, minute));
-    println!("{}", peak_memory());
     drop(run);
     let file = tempfile::Builder::new().suffix(".bortrace").tempfile().unwrap();
     timed("save", || trace.save(file.path()).unwrap());
@@ -115,6 +117,7 @@ fn debugger(game: &Path, setup: Setup, keys: InputLog, frames: u32) {
         let mut saved = timed("first picture of the saved trace", || window(file.path(), None));
         percentiles("a frame, at rest", |_| saved.step());
         percentiles("a frame, zooming", |round| zoom(&mut saved, round));
+        panels(&mut saved);
         drop(saved);
         let mut live = timed("first picture of the game", || window(game, Some((setup, keys))));
         percentiles("a frame, zooming while recording", |round| zoom(&mut live, round));
@@ -138,14 +141,34 @@ fn window(path: &Path, start: Option<(Setup, InputLog)>) -> Harness {
     window
 }
 
+#[cfg(feature = "window")]
+fn press(window: &mut Harness, key: Key) {
+    let (physical_key, modifiers) = (None, Default::default());
+    window.input_mut().events.push(eframe::egui::Event::Key {
+        key,
+        physical_key,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    });
+    window.step();
+}
+
 /// A frame that zooms the timeline in or out, by turns.
 #[cfg(feature = "window")]
 fn zoom(window: &mut Harness, round: u64) {
-    use eframe::egui::{Event, Key};
-    let key = if (round / 20).is_multiple_of(2) { Key::Equals } else { Key::Minus };
-    let modifiers = Default::default();
-    window.input_mut().events.push(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
-    window.step();
+    press(window, if (round / 20).is_multiple_of(2) { Key::Equals } else { Key::Minus });
+}
+
+/// Each panel while the cursor goes back a tick at a time, with the entity of a lethal hit selected.
+#[cfg(feature = "window")]
+fn panels(window: &mut Harness) {
+    [Key::F, Key::Home, Key::L, Key::End].into_iter().for_each(|key| press(window, key));
+    let names = ["Tick", "Lethal hit", "Cadence", "Order", "Source", "Findings", "Problems", "Cost", "Log"];
+    for (name, number) in names.into_iter().zip(1..) {
+        press(window, Key::from_name(&number.to_string()).unwrap());
+        percentiles(&format!("a frame, stepping in {name}"), |_| press(window, Key::ArrowLeft));
+    }
 }
 
 fn main() {

@@ -9,7 +9,7 @@ use crate::event::{EntityId, Event, Hook, Phase, Scope, SkipReason};
 use crate::store::{CHUNK_LENGTH, Contents, Position, Trace};
 
 /// A range of more chunks than this is shown from their summaries.
-const EXACT_CHUNKS: usize = 5;
+const EXACT_CHUNKS: usize = 4;
 
 /// In a range of more chunks than this, each is a pixel or two wide, and its gaps would not show.
 const SPECK_CHUNKS: usize = 600;

@@ -8,7 +8,7 @@ use borscope_traces::event::FrameNumber;
 /// Events and script steps between checkpoints: a few milliseconds of replay.
 const SPACING: u64 = 200_000;
 /// When they weigh more bytes than this, every second one is dropped.
-const BUDGET: usize = 300 << 20;
+const BUDGET: usize = 250 << 20;
 
 #[derive(Clone)]
 pub(crate) struct Checkpoints {

@@ -10,7 +10,7 @@ use crate::Picture;
 use crate::placing::{Pixels, Source};
 
 /// Past this many pixels, all are dropped and decoded again as they come up.
-const MOST_PIXELS: usize = 128 << 20;
+const MOST_PIXELS: usize = 40 << 20;
 
 const PLACEHOLDER_SIDE: i32 = 32;
 

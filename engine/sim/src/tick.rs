@@ -24,7 +24,8 @@ impl World {
         self.phase = Phase::Movement;
         self.because(Rule::Movement, Self::move_and_close_up);
         self.phase = Phase::Global;
-        self.work += self.entities.count() as u64;
+        // Several rules look at every pair of entities.
+        self.work += (self.entities.count() + self.entities.count().pow(2) / 16) as u64;
         self.scripting.lookout.end_tick();
         self.settle();
     }

@@ -164,24 +164,41 @@ impl Test {
             Self::Words(_) => return None,
         })
     }
+}
 
-    fn holds(&self, trace: &Trace, class: Class, found: Match) -> bool {
-        match self {
-            Self::Words(words) => trace.describe(found.event).to_string().to_lowercase().contains(words),
-            Self::Ticks(ticks) => ticks.contains(&trace.tick_at(found.at)),
-            _ => self.holds_for_all(trace, class, None) == Some(true),
+/// The wordings of a class's latest events. Most events are the same on every tick, and wording them is slow.
+#[derive(Default)]
+struct Worded(Vec<(Event, String)>);
+
+impl Worded {
+    const KEPT: usize = 8;
+
+    fn contains(&mut self, trace: &Trace, mut event: Event, words: &str) -> bool {
+        if let Event::Wrote { write: Write::NextThink { old, new }, .. } = &mut event
+            && !words.bytes().any(|byte| byte.is_ascii_digit())
+        {
+            (*old, *new) = Default::default();
         }
+        let place = self.0.iter().position(|known| known.0 == event).unwrap_or_else(|| {
+            self.0.truncate(Self::KEPT - 1);
+            self.0.insert(0, (event, trace.describe(event).to_string().to_lowercase()));
+            0
+        });
+        self.0[place].1.contains(words)
     }
 }
 
 impl Search {
     /// `judge` gives None for a test that it cannot decide, and so does this if that leaves the whole open.
-    fn verdict(&self, judge: impl Fn(&Test) -> Option<bool>) -> Option<bool> {
+    fn verdict(&self, mut judge: impl FnMut(&Test) -> Option<bool>) -> Option<bool> {
         let mut is_sure = true;
         for (is_wanted, tests) in &self.0 {
             let mut is_open = false;
-            let holds =
-                tests.iter().map(&judge).inspect(|holds| is_open |= holds.is_none()).any(|holds| holds == Some(true));
+            let holds = tests
+                .iter()
+                .map(&mut judge)
+                .inspect(|holds| is_open |= holds.is_none())
+                .any(|holds| holds == Some(true));
             match (holds, is_open) {
                 (false, true) => is_sure = false,
                 _ if holds != *is_wanted => return Some(false),
@@ -221,8 +238,13 @@ impl Trace {
         let verdict = |class| search.verdict(|test| test.holds_for_all(self, class, clock.as_ref()));
         let matching = |(class, place, event): (Class, u16, Event)| {
             let found = Match { at: Position(start.0 + u64::from(place) + 1), event, entity: class.entity };
-            let known = *verdicts.entry(class).or_insert_with(|| verdict(class));
-            known.or_else(|| search.verdict(|test| Some(test.holds(self, class, found))))?.then_some(found)
+            let (known, worded) = verdicts.entry(class).or_insert_with(|| (verdict(class), Worded::default()));
+            let mut holds = |test: &Test| match test {
+                Test::Words(words) => worded.contains(self, event, words),
+                Test::Ticks(ticks) => ticks.contains(&self.tick_at(found.at)),
+                _ => test.holds_for_all(self, class, None) == Some(true),
+            };
+            known.or_else(|| search.verdict(|test| Some(holds(test))))?.then_some(found)
         };
         let full = self.chunks.get(chunk);
         let few = full.and_then(|full| full.notes()?.digest.unpack()?).and_then(|digest| {

@@ -3,14 +3,17 @@
 use borscope_traces::event::Event;
 use borscope_traces::{Life, Position};
 use eframe::egui::{Align2, Pos2, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use rustc_hash::FxHashSet;
 
 use crate::window::look::{theme, widgets};
 use crate::window::request::{Request, Requests};
 use crate::window::session::Shown;
-use crate::window::timeline::Span;
+use crate::window::timeline::{Columns, Span};
 
 /// Arrows closer than this are left out.
 const ARROW_GAP: f32 = 24.0;
+/// Of the lives and rings that fall on one spot this wide, only the first is drawn.
+const SPECK: f32 = 6.0;
 const GUTTER: f32 = 34.0;
 /// How far a line runs on as it changes slot.
 const SLOPE: f32 = 7.0;
@@ -71,22 +74,27 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
             painter.vline(x, from.min(to)..=from.max(to), stroke);
             painter.line(vec![pos2(x - 3.0, to + back), pos2(x, to), pos2(x + 3.0, to + back)], stroke);
         }
-        let mut hovered = None;
+        let (mut hovered, columns, mut specks) = (None, Columns::new(trace, scale), FxHashSet::default());
+        let mut rings = FxHashSet::default();
         for life in lives {
-            let is_selected = Some(life.id) == shown.selected;
+            let (is_selected, end) = (Some(life.id) == shown.selected, life.removed.map_or(trace.end(), |(at, _)| at));
+            let (first, last) = (columns.x(trace, life.spawned), columns.x(trace, end));
+            let place = ((first / SPECK) as i32, life.slots.front().map(|slot| slot.1));
+            if last - first < SPECK && !is_selected && !specks.insert(place) {
+                continue;
+            }
             let color = theme::series(life.id.0.get()).gamma_multiply(if is_selected || shown.selected.is_none() {
                 1.0
             } else {
                 0.65
             });
-            let ends =
-                life.slots.iter().skip(1).map(|&(at, ..)| at).chain([life.removed.map_or(trace.end(), |(at, _)| at)]);
+            let ends = life.slots.iter().skip(1).map(|&(at, ..)| at).chain([end]);
             let (mut points, mut is_named) = (Vec::<Pos2>::new(), false);
             for (&(from, slot, lost_move), to) in life.slots.iter().zip(ends) {
-                let (left, right, y) = (scale.x(trace.time(from)), scale.x(trace.time(to)), y(slot.0));
+                let (left, right, y) = (columns.x(trace, from), columns.x(trace, to), y(slot.0));
                 let start = pos2(if points.is_empty() { left } else { (left + SLOPE).min(right) }, y);
                 points.extend([start, pos2(right.max(start.x + 1.5), y)]);
-                if lost_move {
+                if lost_move && rings.insert(((start.x / SPECK) as i32, slot)) {
                     painter.circle_stroke(start, 6.0, Stroke::new(1.5, theme::warning()));
                 }
                 let label_at = start.x.max(scale.pixels.min) + 9.0;
@@ -104,6 +112,7 @@ pub fn show(ui: &mut Ui, shown: &Shown, span: Span, requests: &mut Requests) {
                     hovered = Some((life.id, (pointer.x - start.x < 10.0).then_some(from)));
                 }
             }
+            points.dedup();
             painter.line(points, Stroke::new(if is_selected { 3.5 } else { 2.0 }, color));
         }
         painter.vline(scale.x(trace.time(shown.cursor)), rect.y_range(), Stroke::new(1.0, theme::strong()));

@@ -17,7 +17,7 @@ use eframe::egui::{
     Align2, PointerButton, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
-use columns::Columns;
+pub use columns::Columns;
 use lanes::Lanes;
 use span::Scale;
 pub use span::Span;
@@ -153,10 +153,13 @@ impl Timeline {
         let painter = ui.painter_at(rect.with_max_y(ui.max_rect().bottom()));
         painter.rect_filled(rect, 0, theme::surface());
         let every = scale.round_step(80.0);
-        for step in (self.span.start as u32 / every * every..=self.span.end() as u32).step_by(every as usize) {
+        let even = (self.span.start as u32 / every * every..self.span.end() as u32 + every).step_by(every as usize);
+        // The clock starts again in each level, and it is its numbers that should be round.
+        let round = even.filter_map(|step| step.checked_sub(trace.clock(Step(step)).0 % every));
+        for step in round.filter(|&step| trace.clock(Step(step)).0.is_multiple_of(every)) {
             let x = painter.round_to_pixel_center(scale.x(step));
             painter.vline(x, painter.clip_rect().y_range(), Stroke::new(1.0, theme::grid()));
-            if x + LABEL_WIDTH > rect.right() {
+            if x + LABEL_WIDTH > rect.right() || pins::is_under_level_name(x, rect, scale, trace) {
                 continue;
             }
             painter.text(

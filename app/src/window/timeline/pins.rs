@@ -7,6 +7,14 @@ use super::span::Scale;
 use crate::window::look::{theme, widgets};
 use crate::window::session::Shown;
 
+const LEVEL_NAME_WIDTH: f32 = 110.0;
+
+/// Whether a tick's label that begins at `x` would run into the name of a level.
+pub fn is_under_level_name(x: f32, ruler: Rect, scale: Scale, trace: &borscope_traces::Trace) -> bool {
+    let mut lefts = trace.index().levels.iter().map(|&(start, _)| scale.x(trace.time(start)).max(ruler.left()));
+    lefts.any(|left| (left - super::LABEL_WIDTH..left + LEVEL_NAME_WIDTH).contains(&x))
+}
+
 pub fn paint(painter: &Painter, ruler: Rect, scale: Scale, shown: &Shown, matches: &[borscope_traces::Match]) {
     let trace = shown.trace;
     let x = |position: Position| scale.x(trace.time(position));
@@ -39,11 +47,13 @@ pub fn paint(painter: &Painter, ruler: Rect, scale: Scale, shown: &Shown, matche
     for (index, &(start, path)) in levels.iter().enumerate() {
         // The name stays in sight for as long as any of its level does.
         let end = levels.get(index + 1).map_or(ruler.right(), |&(next, _)| x(next).min(ruler.right()));
-        let name = trace.name(path).rsplit(['/', '\\']).next().unwrap_or_default().chars().take(40).collect();
-        let within = painter.with_clip_rect(painter.clip_rect().with_max_x(end));
+        let name = trace.name(path).rsplit(['/', '\\']).next().unwrap_or_default().into();
+        let within = painter
+            .with_clip_rect(painter.clip_rect().with_max_x(end.min(x(start).max(ruler.left()) + LEVEL_NAME_WIDTH)));
         painter.vline(x(start), painter.clip_rect().y_range(), Stroke::new(1.0, theme::accent()));
-        let corner = pos2(x(start).max(ruler.left()) + 6.0, ruler.bottom() + 4.0);
-        widgets::plate(&within, corner, Align2::LEFT_TOP, name, theme::accent());
+        let (left, name) =
+            (x(start).max(ruler.left()) + 1.0, painter.layout_no_wrap(name, theme::SMALL, theme::accent()));
+        within.galley(pos2(left + 5.0, ruler.center().y - name.size().y / 2.0), name, theme::accent());
     }
     for bookmark in &shown.debug.bookmarks {
         flag(bookmark.position, if bookmark.note.is_empty() { "bookmark" } else { &bookmark.note }, theme::good());
