@@ -107,7 +107,7 @@ impl Trace {
         write_record(out, ABOUT, &zstd::bulk::compress(about.as_bytes(), 3)?)?;
         let names = postcard::to_stdvec(&self.names).map_err(io::Error::other)?;
         write_record(out, NAMES, &zstd::bulk::compress(&names, 3)?)?;
-        self.chunks.iter().try_for_each(|chunk| write_record(out, EVENTS, &chunk.packed().0))?;
+        self.chunks.iter().try_for_each(|chunk| write_record(out, EVENTS, &chunk.events))?;
         write_record(out, EVENTS, &self.tail.pack())?;
         self.guide().map_or(Ok(()), |guide| write_record(out, GUIDE, &guide))?;
         write_record(out, END, &[])

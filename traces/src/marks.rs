@@ -58,41 +58,36 @@ impl Doing {
     }
 }
 
-/// The marks that end in a chunk.
-pub(crate) fn find(contents: &Contents) -> Vec<Mark> {
-    let (mut open, mut marks) = (contents.opening.open.clone(), Vec::new());
+/// Shows `visit` the marks that end in a chunk.
+#[inline]
+pub(crate) fn find(contents: &Contents, mut visit: impl FnMut(Mark)) {
+    let begin = |(start, scope): (Position, Scope)| (start, Doing::of(scope, true));
+    let mut open: Vec<_> = contents.opening.open.iter().copied().map(begin).collect();
     for (event, at) in contents.events.iter().zip(contents.opening.position.0..) {
         let (before, after) = (Position(at), Position(at + 1));
+        let mut end = |(start, doing): (Position, Option<Doing>), changed| {
+            doing.into_iter().for_each(|doing| visit(Mark { span: start..after, doing: Doing { changed, ..doing } }))
+        };
         match *event {
-            Event::Entered(scope) => open.push((before, scope)),
-            Event::Left { changed } => marks.extend(
-                open.pop()
-                    .and_then(|(start, scope)| Some(Mark { span: start..after, doing: Doing::of(scope, changed)? })),
-            ),
+            Event::Entered(scope) => open.push(begin((before, scope))),
+            Event::Left { changed } => open.pop().into_iter().for_each(|begun| end(begun, changed)),
             Event::Skipped { entity, reason, .. } => {
-                marks.push(Mark {
-                    span: before..after,
-                    doing: Doing { entity: Some(entity), activity: Activity::Skipped(reason), changed: false },
-                });
+                let doing = Doing { entity: Some(entity), activity: Activity::Skipped(reason), changed: false };
+                end((before, Some(doing)), false)
             }
             // What an error cut short.
-            Event::Ended(_) => marks.extend(
-                open.drain(..)
-                    .rev()
-                    .filter_map(|(start, scope)| Some(Mark { span: start..after, doing: Doing::of(scope, true)? })),
-            ),
+            Event::Ended(_) => open.drain(..).rev().for_each(|begun| end(begun, true)),
             _ => {}
         }
     }
-    marks
 }
 
 impl Summary {
     pub fn of(contents: &Contents) -> Self {
         let mut buckets = FxHashMap::<Doing, u64>::default();
-        for mark in find(contents) {
-            *buckets.entry(mark.doing).or_default() |= 1 << ((mark.span.end.0 - 1) / BUCKET_LENGTH % 64);
-        }
+        find(contents, |mark| {
+            *buckets.entry(mark.doing).or_default() |= 1 << ((mark.span.end.0 - 1) / BUCKET_LENGTH % 64)
+        });
         Self(buckets.into_iter().collect())
     }
 
@@ -119,8 +114,8 @@ impl Trace {
     pub fn visit_marks(&self, range: Range<Position>, is_wanted: impl Fn(Doing) -> bool, mut visit: impl FnMut(&Mark)) {
         let (is_exact, chunks) = (self.has_exact_marks(&range), self.chunks_of(&range));
         for chunk in chunks.clone() {
-            match self.chunks.get(chunk).and_then(|full| full.notes()).filter(|_| !is_exact) {
-                Some(notes) => notes.summary.visit(chunk, chunks.len() > SPECK_CHUNKS, &is_wanted, &mut visit),
+            match self.chunks.get(chunk).filter(|_| !is_exact) {
+                Some(full) => full.notes.summary.visit(chunk, chunks.len() > SPECK_CHUNKS, &is_wanted, &mut visit),
                 None => self
                     .contents(chunk)
                     .marks()

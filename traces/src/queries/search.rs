@@ -247,7 +247,7 @@ impl Trace {
             known.or_else(|| search.verdict(|test| Some(holds(test))))?.then_some(found)
         };
         let full = self.chunks.get(chunk);
-        let few = full.and_then(|full| full.notes()?.digest.unpack()?).and_then(|digest| {
+        let few = full.and_then(|full| full.notes.digest.unpack()?).and_then(|digest| {
             let possible = digest.0.into_iter().filter(|&(class, _)| verdict(class) != Some(false));
             possible
                 .map(|(class, few)| Some(few?.into_iter().map(move |(place, event)| (class, place, event))))

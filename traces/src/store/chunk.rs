@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -30,9 +30,8 @@ pub(crate) struct Contents {
 }
 
 pub(crate) struct Chunk {
-    /// Held only until it has been packed.
-    fresh: Mutex<Option<Arc<Contents>>>,
-    packed: OnceLock<(Box<[u8]>, Notes)>,
+    pub events: Box<[u8]>,
+    pub notes: Notes,
 }
 
 /// What is worked out once about a full chunk, so that most questions need not unpack it or those before it.
@@ -62,7 +61,11 @@ impl Contents {
     }
 
     pub fn marks(&self) -> &[Mark] {
-        self.marks.get_or_init(|| marks::find(self))
+        self.marks.get_or_init(|| {
+            let mut found = Vec::new();
+            marks::find(self, |mark| found.push(mark));
+            found
+        })
     }
 
     pub fn pack(&self) -> Box<[u8]> {
@@ -96,46 +99,16 @@ impl<T: Serialize + DeserializeOwned> Packed<T> {
 }
 
 impl Chunk {
-    /// Packs on another thread, so that the engine does not wait for it.
-    pub fn seal(contents: Arc<Contents>) -> Arc<Self> {
-        let chunk = Arc::new(Self { fresh: Mutex::new(Some(contents)), packed: OnceLock::new() });
-        let shared = Arc::downgrade(&chunk);
-        rayon::spawn(move || _ = shared.upgrade().map(|chunk| chunk.packed().0.len()));
-        chunk
-    }
-
-    pub fn stored(events: Box<[u8]>, notes: Notes) -> Arc<Self> {
-        Arc::new(Self { fresh: Mutex::default(), packed: (events, notes).into() })
-    }
-
-    fn fresh(&self) -> MutexGuard<'_, Option<Arc<Contents>>> {
-        self.fresh.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn packed(&self) -> &(Box<[u8]>, Notes) {
-        let packed = self.packed.get_or_init(|| {
-            let contents = self.fresh().clone().unwrap_or_default();
-            let (opening, digest) = (Packed::of(&contents.opening), Packed::of(&Digest::of(&contents)));
-            (contents.pack(), Notes { opening, digest, summary: Summary::of(&contents) })
-        });
-        self.fresh().take();
-        packed
-    }
-
-    /// None until it has been packed.
-    pub fn notes(&self) -> Option<&Notes> {
-        self.packed.get().map(|(_, notes)| notes)
+    pub fn of(contents: &Contents) -> Self {
+        let (opening, digest) = (Packed::of(&contents.opening), Packed::of(&Digest::of(contents)));
+        Self { events: contents.pack(), notes: Notes { opening, digest, summary: Summary::of(contents) } }
     }
 
     /// `start` is where it begins.
     pub fn open(&self, start: Position) -> Arc<Contents> {
-        let fresh = self.fresh().clone();
-        fresh.unwrap_or_else(|| {
-            let (events, notes) = self.packed();
-            let opening =
-                notes.opening.unpack().filter(|scene| scene.fits(start)).unwrap_or_else(|| Scene::empty(start));
-            Arc::new(Contents::new(opening, Contents::unpack(events).unwrap_or_default()))
-        })
+        let opening =
+            self.notes.opening.unpack().filter(|scene| scene.fits(start)).unwrap_or_else(|| Scene::empty(start));
+        Arc::new(Contents::new(opening, Contents::unpack(&self.events).unwrap_or_default()))
     }
 }
 

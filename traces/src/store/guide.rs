@@ -22,7 +22,7 @@ struct Guide {
 impl Trace {
     pub(crate) fn guide(&self) -> Option<Box<[u8]>> {
         (self.chunks.len() >= FEWEST_CHUNKS).then(|| {
-            let notes = self.chunks.iter().map(|chunk| chunk.packed().1.clone()).collect();
+            let notes = self.chunks.iter().map(|chunk| chunk.notes.clone()).collect();
             chunk::pack(&Guide {
                 index: self.index.clone(),
                 notes,
@@ -40,8 +40,11 @@ impl Trace {
         let is_sound =
             tail.len() < chunk::CHUNK_LENGTH && tail_opening.fits(tail_start) && end.fits(last) && index.fits(last);
         (is_sound && notes.len() + 1 == packed.len()).then(|| {
-            self.chunks =
-                packed.drain(..).zip(notes).map(|(events, notes)| Chunk::stored(events.into(), notes)).collect();
+            self.chunks = packed
+                .drain(..)
+                .zip(notes)
+                .map(|(events, notes)| Arc::new(Chunk { events: events.into(), notes }))
+                .collect();
             (self.tail, self.index, self.end) = (Arc::new(Contents::new(tail_opening, tail)), index, end);
         })
     }

@@ -22,10 +22,7 @@ use crate::event::{Event, FrameNumber, NameId, Tick};
 use crate::{Constants, InputLog, Problem, Recorder, Setup};
 
 /// How far the engine may get ahead of the thread that files its events.
-const BATCHES_WAITING: usize = 32;
-
-/// When packing falls this far behind, filing helps with it, so that unpacked events never pile up.
-const CHUNKS_WAITING: usize = 8;
+const BATCHES_WAITING: usize = 16;
 
 /// A place in a run: how many events have happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -119,12 +116,10 @@ impl Trace {
             tail.extend_from_slice(fitting);
             events = rest;
             if tail.len() == CHUNK_LENGTH {
-                let full = std::mem::replace(
-                    &mut self.tail,
-                    Arc::new(Contents::new(self.end.clone(), Vec::with_capacity(CHUNK_LENGTH))),
-                );
-                self.chunks.push_back(Chunk::seal(full));
-                self.chunks.len().checked_sub(CHUNKS_WAITING).map(|behind| self.chunks[behind].packed());
+                self.chunks.push_back(Arc::new(Chunk::of(&self.tail)));
+                let tail = Arc::make_mut(&mut self.tail);
+                tail.opening = self.end.clone();
+                tail.events_mut().clear();
             }
         }
     }
