@@ -78,8 +78,10 @@ impl World {
             }
         } else {
             self.walk_towards(entity, focus);
-            self.commit_to_walk(entity, focus.filter(|_| styles != AiMove::WANDER));
+            self.commit_to_walk(entity);
         }
+        // Even standing counts as moving, if the idle animation dives (`idle-that-dives`).
+        self.stay_alert(entity, focus.filter(|_| styles != AiMove::WANDER));
     }
 
     /// Picks a new destination. Gives whom the walk is about, and the styles that it was picked by.
@@ -112,11 +114,9 @@ impl World {
         }
     }
 
-    /// Puts off the next plan until it should be there, or for a moment only if its quarry moves.
-    fn commit_to_walk(&mut self, entity: EntityRef, quarry: Option<EntityRef>) {
-        let moves = |entity: EntityRef| (self[entity].velocity.x, self[entity].velocity.z) != (0.0, 0.0);
-        let (now, second, is_pursuit) = (self.now, self.second(), moves(entity) && quarry.is_some_and(moves));
-        let this = &mut self[entity];
+    /// Puts off the next plan until it should be there.
+    fn commit_to_walk(&mut self, entity: EntityRef) {
+        let (now, second, this) = (self.now, self.second(), &mut self[entity]);
         if now > this.stall_until {
             let (x, z) = (this.velocity.x.abs(), this.velocity.z.abs());
             let ticks = match z {
@@ -126,6 +126,13 @@ impl World {
             };
             this.stall_until = now + ticks.max(0);
         }
+    }
+
+    /// While both it and its quarry move, it plans again in a moment.
+    fn stay_alert(&mut self, entity: EntityRef, quarry: Option<EntityRef>) {
+        let moves = |entity: EntityRef| (self[entity].velocity.x, self[entity].velocity.z) != (0.0, 0.0);
+        let (now, second, is_pursuit) = (self.now, self.second(), moves(entity) && quarry.is_some_and(moves));
+        let this = &mut self[entity];
         if is_pursuit && this.waypoints.is_none() {
             this.stall_until = this.stall_until.min(now + second / if this.running.is_empty() { 5 } else { 2 });
         }

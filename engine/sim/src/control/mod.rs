@@ -94,6 +94,10 @@ impl World {
             self.control_rise(entity);
         } else if this.is_idle() || self.frame(entity).idle {
             let is_grounded = apart(this.position.y, this.base) < if this.standing_on.is_some() { 5.0 } else { 2.0 };
+            if !is_grounded && self.controller(entity).released.contains(Keys::ATTACK) {
+                // The charge is lost (`charge-released-in-the-air`).
+                self[entity].stall_until = borscope_traces::event::Tick(0);
+            }
             if !(is_grounded && self.try_standing_moves(entity)) {
                 self.control_walk(entity, is_grounded);
             }

@@ -176,14 +176,20 @@ impl World {
         ]) else {
             return false;
         };
-        let (height, mut first_sort_id) = (self[parent].position.y + command.position.y, None);
+        let (height, mut first_sort_id, mut last_x) = (self[parent].position.y + command.position.y, None, None);
         for (speed, behind) in command.star_velocity.into_iter().zip(0..) {
             let Some(star) =
                 self.launch(parent, model, command, AiMove::STAR, launch | Launch::BASE_AT_HEIGHT | Launch::MOVING)
             else {
                 return false;
             };
-            self[parent].attacking = Attacking::No;
+            // Each star takes its bearings from where the last one began (`stars-turned-towards-thrower`).
+            if let Some(last) = last_x {
+                self[star].position.x = last;
+                self[star].direction = self[star].adjusted_direction(&self[parent], command.direction);
+                self[star].position.x = self[parent].position.x + self[star].direction.ahead(command.position.x);
+            }
+            (self[parent].attacking, last_x) = (Attacking::No, Some(self[star].position.x));
             let this = &mut self[star];
             this.sort_id = *first_sort_id.get_or_insert(this.sort_id) - behind;
             (this.position.y, this.base, this.velocity.x) = (height, height, this.direction.ahead(speed));
