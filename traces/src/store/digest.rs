@@ -23,9 +23,12 @@ pub(crate) struct Class {
     pub file: Option<NameId>,
 }
 
-/// Each class, and if they are few, its events with their places in the chunk.
+/// Events with their places in the chunk.
+type Few = Vec<(u16, Event)>;
+
+/// Each class, and its events if they are few.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Digest(pub Vec<(Class, Option<Vec<(u16, Event)>>)>);
+pub(crate) struct Digest(pub Vec<(Class, Option<Few>)>);
 
 impl Contents {
     /// The events that an outline would list, each with its place in the chunk.
@@ -64,7 +67,7 @@ impl Class {
 impl Digest {
     /// None in a crowd, where it would be as large as the chunk.
     pub fn of(contents: &Contents) -> Option<Self> {
-        let mut classes = FxHashMap::<Class, Option<Vec<_>>>::default();
+        let mut classes = FxHashMap::<Class, Option<Few>>::default();
         for (class, place, event) in contents.classify() {
             let few = classes.entry(class).or_insert(Some(Vec::new()));
             few.take_if(|few| few.len() == FEW);
