@@ -68,7 +68,7 @@ impl Problem {
     /// `data/path:line:column`, as far as those are known.
     pub fn place(&self) -> Option<String> {
         let file = self.file.as_ref()?;
-        Some(match (self.line, self.column) {
+        Some(match (self.line.filter(|&line| line != 0), self.column) {
             (Some(line), Some(column)) => format!("{file}:{line}:{column}"),
             (Some(line), None) => format!("{file}:{line}"),
             (None, _) => file.clone(),

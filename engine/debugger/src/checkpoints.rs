@@ -6,7 +6,7 @@ use borscope_sim::World;
 use borscope_traces::event::FrameNumber;
 
 /// Events and script steps between checkpoints: a few milliseconds of replay.
-const SPACING: u64 = 200_000;
+const SPACING: u64 = 360_000;
 /// When they weigh more bytes than this, every second one is dropped.
 const BUDGET: usize = 250 << 20;
 
