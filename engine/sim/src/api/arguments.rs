@@ -95,18 +95,14 @@ impl Arguments<'_> {
 
     #[inline(always)]
     pub fn entity(self, index: usize) -> Outcome<EntityRef> {
-        self.read(index, "an entity", entity_in)
+        self.read(index, "an entity", Handle::entity_in)
     }
 
     /// An entity, or an empty value or null pointer for none.
     #[inline(always)]
     pub fn entity_or_none(self, index: usize) -> Outcome<Option<EntityRef>> {
         self.read(index, "an entity", |value| {
-            entity_in(value).map(Some).or((value.is_empty() || value == Value::NULL).then_some(None))
+            Handle::entity_in(value).map(Some).or((value.is_empty() || value == Value::NULL).then_some(None))
         })
     }
-}
-
-pub(super) fn entity_in(value: Value) -> Option<EntityRef> {
-    Handle::entity_in(value)
 }

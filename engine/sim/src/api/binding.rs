@@ -3,7 +3,6 @@
 use borscope_module::DirectionAdjust;
 use borscope_script::Value;
 
-use super::arguments::entity_in;
 use super::properties::{Table, accessors, both, fields, opaque};
 use super::{Arguments, Functions, Outcome, play};
 use crate::entity::EntityRef;
@@ -75,11 +74,11 @@ static BINDING: Table<EntityRef> = Table::new(
 
 /// An empty offset leaves that axis free.
 fn bind(world: &mut World, given: Arguments) -> Outcome {
-    let Some(entity) = entity_in(given.at_least(2)?.get(0)) else { return Ok(Value::EMPTY) };
+    let Some(entity) = Handle::entity_in(given.at_least(2)?.get(0)) else { return Ok(Value::EMPTY) };
     let number = |index| (given.get(index) != Value::EMPTY).then(|| given.int(index)).transpose();
     let binding = &mut world[entity].binding;
     let before = *binding;
-    (binding.target, binding.flags) = (entity_in(given.get(1)), BindFlags::empty());
+    (binding.target, binding.flags) = (Handle::entity_in(given.get(1)), BindFlags::empty());
     if binding.target.is_some() {
         let offset = &mut binding.offset;
         for (index, distance, flag) in [

@@ -4,7 +4,6 @@ use borscope_module::{Attack, AttackType, Vec3};
 use borscope_script::Value;
 use borscope_traces::event::{DamageSource, RemovalTrigger};
 
-use super::arguments::entity_in;
 use super::fields::Field;
 use super::properties::{Table, accessors, assign, both, fields, kept, opaque, readable};
 use super::{Arguments, Functions, Outcome, play};
@@ -19,12 +18,12 @@ pub(super) static FUNCTIONS: Functions = &[
     &[
         play("damageentity", |world, given| {
             let (target, blow) = (given.entity(0)?, Blow::new(described_attack(given)?, DamageSource::Script));
-            let attacker = entity_in(given.get(1)).unwrap_or(target);
+            let attacker = Handle::entity_in(given.get(1)).unwrap_or(target);
             world.changing(|world| world.damage_or_drain(target, attacker, blow, RemovalTrigger::DamageEntity))
         }),
         play("getcomputeddamage", |world, given| {
             let (target, attack) = (given.entity(0)?, described_attack(given.at_least(3)?)?);
-            let attacker = entity_in(given.get(1)).unwrap_or(target);
+            let attacker = Handle::entity_in(given.get(1)).unwrap_or(target);
             Ok(world.effective_force(target, attacker, &attack, &world.defense(target, attack.attack_type)).1.into())
         }),
         play("get_attack_collection", |world, given| {

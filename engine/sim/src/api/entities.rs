@@ -5,7 +5,6 @@ use borscope_script::Value;
 use borscope_traces::event::{Action, RemovalTrigger};
 use strum::IntoEnumIterator;
 
-use super::arguments::entity_in;
 use super::properties::{Table, accessors, both, fields};
 use super::{Arguments, Functions, Outcome, play};
 use crate::animation::Restart;
@@ -24,7 +23,7 @@ pub(super) static FUNCTIONS: Functions = &[
                 .get(1)
                 .int()
                 .map_or(Some(RemovalTrigger::KillEntity), |number| RemovalTrigger::iter().nth(number as usize));
-            Ok(entity_in(given.at_least(1)?.get(0))
+            Ok(Handle::entity_in(given.at_least(1)?.get(0))
                 .map(|entity| world.remove(entity, trigger.unwrap_or(RemovalTrigger::Unknown)))
                 .is_some()
                 .into())
@@ -51,7 +50,7 @@ pub(super) static FUNCTIONS: Functions = &[
         }),
         play("findtarget", |world, given| {
             let reach = Some(given.int_or(1, -1)?).filter(|&id| id >= 0).map(AnimationId);
-            let target = entity_in(given.at_least(1)?.get(0))
+            let target = Handle::entity_in(given.at_least(1)?.get(0))
                 .and_then(|entity| world.find_target(entity, reach, given.get(2).int().unwrap_or(0)));
             Ok(target.map(|target| world.handle(Some(target))).into())
         }),

@@ -5,8 +5,8 @@ use borscope_script::Value;
 use borscope_traces::event::Tick;
 use strum::IntoEnumIterator;
 
-use super::arguments::entity_in;
 use crate::entity::{self, Attacking, Direction, EntityRef, Playback, SpawnKind};
+use crate::scripting::Handle;
 use crate::world::World;
 
 pub(super) trait Field: Copy + PartialEq {
@@ -37,7 +37,7 @@ impl Field for Option<EntityRef> {
     }
 
     fn written(value: Value) -> Option<Self> {
-        Some(entity_in(value))
+        Some(Handle::entity_in(value))
     }
 }
 

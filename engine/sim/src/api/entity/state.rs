@@ -4,7 +4,6 @@ use borscope_module::EntityType;
 use borscope_script::Value;
 use borscope_traces::event::{Action, Hook, Observation, Routine, Tick};
 
-use crate::api::arguments::entity_in;
 use crate::api::fields::Field;
 use crate::api::properties::{Property, Table, assign, both, fields, flags, parts, readable, writable};
 use crate::api::{Arguments, Outcome};
@@ -128,7 +127,7 @@ pub(super) static COMPUTED: &[Property<EntityRef>] = &[
         "subentity",
         |world, entity, _| Ok(world.handle(world[entity].summon)),
         |world, entity, given| {
-            let summon = entity_in(given.get(0));
+            let summon = Handle::entity_in(given.get(0));
             std::mem::replace(&mut world[entity].summon, summon).into_iter().for_each(|old| world[old].parent = None);
             Ok(_ = world.changing(|world| summon.map(|new| world[new].parent = Some(entity))))
         },
